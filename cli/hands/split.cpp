@@ -36,7 +36,8 @@ public:
         Answerer answerer{.paragraphs = !json_ && !arguments_.count_only, .endless = arguments_.all};
         answerer.answer = [this](const hands::Hand& hand, std::string& text) {
             if (arguments_.count_only) {
-                write_counts({&hand, 1}, text);
+                const auto plays = static_cast<std::uint8_t>(game_.fewest(hand, options_));
+                write_counts({&plays, 1}, text);
             } else if (arguments_.all) {
                 write_all(hand, text);
             } else {
@@ -44,14 +45,18 @@ public:
             }
             return true;
         };
-        if (arguments_.count_only) answerer.answer_each = std::bind_front(&Splitter::write_counts, this);
+        if (arguments_.count_only) {
+            answerer.answer_each = [this](std::span<const hands::Hand> hands, std::string& text) {
+                std::vector<std::uint8_t> counts(hands.size());
+                game_.fewest_of_each(hands, counts, options_);
+                write_counts(counts, text);
+            };
+        }
         return answer_hands(arguments_.hand, game_, answerer, console_);
     }
 
 private:
-    void write_counts(std::span<const hands::Hand> hands, std::string& text) const {
-        std::vector<std::uint8_t> counts(hands.size());
-        game_.fewest_of_each(hands, counts, options_);
+    void write_counts(std::span<const std::uint8_t> counts, std::string& text) const {
         const std::size_t start = text.size();
         text.resize(start + counts.size() * sizeof R"({"count":40})");
         char* end = &text[start];

@@ -1,6 +1,7 @@
 #include "hands/automaton/minimal_automaton.hpp"
 
 #include <random>
+#include <thread>
 
 #include <gtest/gtest.h>
 
@@ -25,27 +26,67 @@ std::vector<hands::Hand> narrow_hands(const hands::Game& game, std::size_t most_
     return made;
 }
 
-TEST(MinimalAutomaton, ReadsSmallHandsAsTheSearchSplitsThem) {
+TEST(MinimalAutomaton, AHouseRuleComputesItsOwnWhenItIsDueAndFitsInMemory) {
     constexpr int most_cards = 10;
-    for (const char* name : {"tichu", "doudizhu", "paodekuai"}) {
-        const auto game = hands::Game::built_in(name);
-        const hands::CompiledGame compiled(game.rules(), name, std::nullopt);
+    constexpr std::uint64_t due = hands::LazyAutomaton::searches_worth_an_automaton;
+    std::mt19937 random(3);
+    int with_automaton = 0;
+    for (int round = 0; round < 40; ++round) {
+        const TwinRules rules = round < 3
+                                    ? twin_rules(std::array{"tichu", "doudizhu", "paodekuai"}[round], '2')
+                                    : random_rules(random);
+        const hands::Game game = hands::Game::from_rules(rules.toml());
+        const hands::CompiledGame compiled(game.rules(), "house", std::nullopt);
         const hands::Deck& deck = compiled.deck();
-        const std::u32string arcs = minimal_arcs(compiled.plain_solver(), deck, most_cards);
-        const hands::MinimalAutomaton automaton{arcs, static_cast<int>(deck.slots_rising().size()),
-                                                most_cards};
-        for (const hands::Hand& hand : narrow_hands(game, most_cards, 2000)) {
-            std::array path{automaton.start(deck.stock_of(hand.packed()), hand.size())};
-            automaton.finish(path);
-            ASSERT_EQ(path[0].plays(), game.split(hand).count()) << name;
+        detail::Monitor tight({.memory_limit = 1000});
+        hands::LazyAutomaton starved(compiled.plain_solver(), deck, most_cards, {});
+        starved.count_searches(due, tight);
+        EXPECT_EQ(starved.get().most_cards, -1);
+
+        detail::Monitor monitor;
+        hands::LazyAutomaton lazy(compiled.plain_solver(), deck, most_cards, {});
+        lazy.count_searches(due - 1, monitor);
+        EXPECT_EQ(lazy.get().most_cards, -1);
+        lazy.count_searches(1, monitor);
+        if (lazy.get().most_cards < 0) continue;
+        ++with_automaton;
+        for (const hands::Hand& hand : narrow_hands(game, most_cards, 1000)) {
+            std::uint8_t plays = 0;
+            lazy.get().read<1>(deck, &hand, &plays);
+            ASSERT_EQ(plays, game.split(hand).count()) << game.rules();
         }
     }
+    EXPECT_GT(with_automaton, 5);
+}
+
+TEST(SlowMinimalAutomaton, ThreadsAnswerAlikeBeforeAndAfterItIsComputed) {
+    const auto game =
+        hands::Game::from_rules(std::string(hands::built_in_rules("nwerc")) + "# A house rule.\n");
+    const std::vector<hands::Hand> deals = narrow_hands(game, 14, 1000);
+    std::vector<std::uint8_t> counts;
+    std::vector<std::uint8_t> expected;
+    for (const hands::Hand& hand : deals) {
+        const Cards cards = hand.cards();
+        for (const hands::Rank rank : game.ranks())
+            counts.push_back(static_cast<std::uint8_t>(std::ranges::count(cards, rank, &hands::Card::rank)));
+        expected.push_back(static_cast<std::uint8_t>(game.split(hand).count()));
+    }
+    const auto ask = [&] {
+        std::vector<std::uint8_t> plays(deals.size());
+        for (std::size_t done = 0; done < hands::LazyAutomaton::searches_worth_an_automaton;
+             done += deals.size()) {
+            game.fewest_batch(counts, plays);
+            ASSERT_EQ(plays, expected);
+        }
+    };
+    const std::jthread other(ask);
+    ask();
 }
 
 /// `split` never uses an automaton. The larger hands are past it, and a changed rule must not get it.
 TEST(MinimalAutomaton, TheBuiltInTablesAgreeWithTheSearch) {
     std::vector<hands::Game> games;
-    for (const char* name : {"tichu", "doudizhu", "douzero", "noip", "tienlen", "paodekuai"})
+    for (const char* name : {"tichu", "doudizhu", "douzero", "noip", "tienlen", "paodekuai", "nwerc"})
         games.push_back(hands::Game::built_in(name));
     std::string changed = games[1].rules();
     changed.replace(changed.find("[5, 12]"), 2, "[3");

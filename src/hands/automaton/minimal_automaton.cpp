@@ -8,9 +8,10 @@
 #include "hands/automaton/minimal_automaton.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 #include <unordered_map>
 
+#include "core/run/stop_poller.hpp"
+#include "cutwork/error.hpp"
 #include "hands/automaton/numbering.hpp"
 #include "hands/automaton/rows.hpp"
 
@@ -19,14 +20,15 @@ namespace {
 
 class Minimiser {
 public:
-    explicit Minimiser(int most_cards) : arcs_(static_cast<std::size_t>(most_cards + 1) * starts, 0) {}
+    Minimiser(int most_cards, detail::Monitor& monitor)
+        : monitor_(monitor), arcs_(static_cast<std::size_t>(most_cards + 1) * starts, 0) {}
 
     void add_hands(const CostedSolver& solver, const DealSpace& deals) {
-        detail::Monitor monitor;
-        const Trellis trellis(solver, deals, monitor);
-        const Rows rows = Rows::at(trellis, deals, cut, monitor, 0);
-
         by_set_ = {};  // Each trellis numbers its states afresh.
+        const Trellis trellis(solver, deals, monitor_);
+        const Rows rows = Rows::at(trellis, deals, cut, monitor_, kept_bytes_);
+        passing_bytes_ = trellis.bytes() + rows.bytes();
+
         deals.for_each_count(Pile::wild_slot, deals.cards(), [&](int wilds, unsigned /*ways*/) {
             const std::uint32_t start =
                 arc_to_set({deals, trellis, rows}, 0, deals.cards() - wilds, {{trellis.start(wilds), 0}});
@@ -37,7 +39,7 @@ public:
     [[nodiscard]] const std::u32string& arcs() const { return arcs_; }
 
 private:
-    static constexpr int cut = 6;  // Earlier, the rows take gigabytes; later, there are millions of sets.
+    static constexpr int cut = 7;  // For Dou Dizhu, 6 takes twice the memory and 8 nearly twice the time.
     static constexpr int starts = MinimalAutomaton::starts_of_a_size;
     static constexpr std::uint32_t weight_mask = (1U << MinimalAutomaton::weight_bits) - 1;
 
@@ -58,6 +60,7 @@ private:
         for (Trellis::Arc& arc : set) arc.plays -= least;
         const auto [entry, is_new] = by_set_[slot][cards].try_emplace(std::move(set));
         const std::vector<Trellis::Arc>& lowered = entry->first;
+        if (is_new) account(passing_bytes_, lowered);
         if (is_new && slot == cut) {
             const auto length = static_cast<std::size_t>(halves.deals.patterns(slot, cards));
             std::vector<std::uint8_t> row(length + Rows::block);
@@ -82,6 +85,7 @@ private:
         for (std::uint8_t& plays : lowered) plays -= least;
         const auto [entry, is_new] = by_row_[slot][cards].try_emplace(std::move(lowered));
         if (is_new) {
+            account(kept_bytes_, entry->first);
             std::span<const std::uint8_t> rest = entry->first;
             entry->second = arc_to_state(deals, slot, cards, [&](int count) {
                 const auto part =
@@ -107,12 +111,28 @@ private:
         int fewest_cards = 0;
         while (deals.patterns(slot + 1, cards - fewest_cards) == 0) ++fewest_cards;
         const auto [entry, is_new] = by_arcs_.try_emplace(state, static_cast<std::uint32_t>(arcs_.size()));
-        if (is_new) arcs_.insert(arcs_.end(), state.begin(), state.end());
+        if (is_new) {
+            account(kept_bytes_, state);
+            arcs_.insert(arcs_.end(), state.begin(), state.end());
+        }
         if (arcs_.size() >> (32 - MinimalAutomaton::weight_bits) != 0)
-            throw std::length_error("the automaton has too many arcs");
+            throw MemoryLimitError("the automaton has too many arcs");
         return ((entry->second - fewest_cards) << MinimalAutomaton::weight_bits) + least;
     }
 
+    /// Adds to `bytes` the size of a new entry of a table.
+    template <class Item>
+    void account(double& bytes, const std::vector<Item>& key) {
+        constexpr std::size_t overhead = 80;
+        bytes += static_cast<double>(overhead + key.capacity() * sizeof(Item));
+        monitor_.require_memory(kept_bytes_ + passing_bytes_, "the automaton");
+        poller_.step();
+    }
+
+    detail::Monitor& monitor_;
+    StopPoller poller_{monitor_};
+    double kept_bytes_ = 0;
+    double passing_bytes_ = 0;  // Those that serve one size of hand.
     std::u32string arcs_;
     ArcsTo<std::uint32_t> by_arcs_;
     BySlotAndCards<std::uint8_t> by_row_;
@@ -121,8 +141,15 @@ private:
 
 }  // namespace
 
-std::u32string minimal_arcs(const CostedSolver& solver, const Deck& deck, int most_cards) {
-    Minimiser minimiser(most_cards);
+int most_cards_for_automaton(const CostedSolver& solver, const Deck& deck, int hand_size) {
+    constexpr int most_cards = 20;  // Each further card would add half to the time.
+    const bool sees_suits = !solver.suited().empty() || solver.prices_suits() || deck.suit_makes_wild();
+    return sees_suits ? -1 : std::min(hand_size, most_cards);
+}
+
+std::u32string minimal_arcs(const CostedSolver& solver, const Deck& deck, int most_cards,
+                            detail::Monitor& monitor) {
+    Minimiser minimiser(most_cards, monitor);
     for (int cards = 0; cards <= most_cards; ++cards)
         minimiser.add_hands(solver, {deck, cards, {}, {}, false});
     return minimiser.arcs();

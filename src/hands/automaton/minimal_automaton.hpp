@@ -1,7 +1,7 @@
 #pragma once
 
 // The split automaton made deterministic and minimal, so that the fewest plays of a hand take one look-up for
-// each slot. To make it takes seconds, so it is made for the built-in games while the library is built.
+// each slot. To make it takes seconds; lazy_automaton.hpp says when that is done.
 
 #include <array>
 #include <cstdint>
@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "cutwork/detail/monitor.hpp"
 #include "hands/solver/costed_solver.hpp"
 
 namespace cutwork::hands {
@@ -25,40 +26,40 @@ struct MinimalAutomaton {
     int slots = 0;
     int most_cards = -1;
 
-    /// A hand on its way through the automaton.
-    struct Path {
-        RankCounts counts;
-        std::uint32_t arc = 0;
-        std::uint32_t sum = 0;  ///< Of the arcs so far; only its weight has a meaning.
-
-        [[nodiscard]] int plays() const { return static_cast<int>(sum % (1U << weight_bits)); }
-    };
-
-    /// For a hand of the deck that has so many `cards`, and no more than `most_cards`.
-    [[nodiscard]] Path start(Stock hand, int cards) const {
-        const std::uint32_t arc = arcs[cards * starts_of_a_size + hand.wilds];
-        return {hand.naturals, arc, arc};
-    }
-
-    /// Takes the paths to their ends together, so that their waits for memory overlap.
+    /// Writes the fewest plays of some hands of the deck, none larger than `most_cards`. They go through the
+    /// automaton together, so that their waits for memory overlap.
     template <std::size_t Count>
-    void finish(std::array<Path, Count>& paths) const {
+    void read(const Deck& deck, const Hand* hands, std::uint8_t* plays) const {
+        std::array<std::uint64_t, Count> counts;
+        std::array<std::uint32_t, Count>
+            paths;  // Each is an arc whose weight is that of the whole path so far.
+        for (std::size_t index = 0; index < Count; ++index) {
+            const Stock stock = deck.stock_of(hands[index].packed());
+            counts[index] = stock.naturals.bits();
+            paths[index] = arcs[hands[index].size() * starts_of_a_size + stock.wilds];
+        }
         for (int slot = 0; slot < slots; ++slot) {
 #pragma GCC unroll 16
-            for (Path& path : paths) {
-                path.arc = arcs[(path.arc >> weight_bits) + path.counts[slot]];
-                path.sum += path.arc;
+            for (std::size_t index = 0; index < Count; ++index) {
+                std::uint32_t& path = paths[index];
+                path = arcs[(path >> weight_bits) + RankCounts(counts[index])[slot]] +
+                       path % (1U << weight_bits);
             }
         }
+        for (const std::uint32_t path : paths) *plays++ = path % (1U << weight_bits);
     }
 };
 
-/// The arcs for all hands of up to `most_cards`. In `solver` every play costs 1, and no suited play matters.
-[[nodiscard]] std::u32string minimal_arcs(const CostedSolver& solver, const Deck& deck, int most_cards);
+/// The largest hand for the automaton of a game that deals `hand_size` cards. It is -1 if suits can change
+/// the fewest plays, since an automaton reads ranks alone. In `solver` every play costs 1.
+[[nodiscard]] int most_cards_for_automaton(const CostedSolver& solver, const Deck& deck, int hand_size);
+
+/// The arcs for all hands of up to `most_cards`.
+[[nodiscard]] std::u32string minimal_arcs(const CostedSolver& solver, const Deck& deck, int most_cards,
+                                          detail::Monitor& monitor);
 
 struct TabulatedGame {
     std::string_view name;
-    int most_cards = 0;
     std::u32string_view arcs;
 };
 

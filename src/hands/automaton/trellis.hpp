@@ -32,15 +32,6 @@ public:
     [[nodiscard]] std::uint64_t unread(int slot, std::uint32_t state) const {
         return stages_[slot].unread[state];
     }
-    [[nodiscard]] bool goes_on(int slot, std::uint32_t state, int cards) const {
-        return (unread(slot, state) >> cards & 1) != 0;
-    }
-    /// Those that read `count` cards in `slot`. No two lead to one state.
-    [[nodiscard]] std::span<const Arc> arcs(int slot, std::uint32_t state, int count) const {
-        const Stage& stage = stages_[slot];
-        const std::size_t index = std::size_t{state} * counts + count;
-        return {stage.arcs.data() + stage.first_arc[index], stage.arcs.data() + stage.first_arc[index + 1]};
-    }
     /// Appends to `next` the arcs from `at.state` that a deal can take if it has `count` cards in `slot` and
     /// `unread` after it, with `at.plays` added.
     void follow(int slot, Arc at, int count, int unread, std::vector<Arc>& next) const {
@@ -66,6 +57,16 @@ public:
 
 private:
     class Builder;
+
+    [[nodiscard]] bool goes_on(int slot, std::uint32_t state, int cards) const {
+        return (unread(slot, state) >> cards & 1) != 0;
+    }
+    /// Those that read `count` cards in `slot`. No two lead to one state.
+    [[nodiscard]] std::span<const Arc> arcs(int slot, std::uint32_t state, int count) const {
+        const Stage& stage = stages_[slot];
+        const std::size_t index = std::size_t{state} * counts + count;
+        return {stage.arcs.data() + stage.first_arc[index], stage.arcs.data() + stage.first_arc[index + 1]};
+    }
 
     static constexpr int counts = 9;  // A slot has from 0 to 8 cards.
 

@@ -10,6 +10,16 @@
 #include "hands/cards/spellings.hpp"
 
 namespace cutwork::hands {
+namespace {
+
+std::u32string_view tabulated_arcs(std::string_view name, std::string_view toml) {
+    for (const TabulatedGame& game : tabulated_games()) {
+        if (game.name == name && toml == built_in_rules(name)) return game.arcs;
+    }
+    return {};
+}
+
+}  // namespace
 
 CompiledGame::CompiledGame(std::string toml, std::string_view source, std::optional<Rank> level)
     : toml_(std::move(toml)),
@@ -20,12 +30,8 @@ CompiledGame::CompiledGame(std::string toml, std::string_view source, std::optio
       has_flushes_(std::any_of(rules_.kinds.begin(), rules_.kinds.end(),
                                [](const Kind& kind) { return kind.shape == Shape::flush; })),
       plain_solver_(tables_, prices_of({}, false)),
-      stretches_(plain_solver_, deck_) {
+      automaton_(plain_solver_, deck_, rules_.hand_size, tabulated_arcs(rules_.name, toml_)) {
     for (const Kind& kind : rules_.kinds) kinds_.push_back(kind.name);
-    for (const TabulatedGame& game : tabulated_games()) {
-        if (game.name == rules_.name && toml_ == built_in_rules(game.name))
-            automaton_ = {game.arcs, static_cast<int>(deck_.slots_rising().size()), game.most_cards};
-    }
 }
 
 CompiledGame::~CompiledGame() {
@@ -86,6 +92,37 @@ void CompiledGame::check_hand(const Hand& hand, const CostedSolver& solver, Ques
     if (question != Question::split && !forms().suited().empty())
         need_suits("a run of one suit is a play of its own");
     if (question == Question::beat && deck_.ranks_suits()) need_suits("suits break ties");
+}
+
+template <std::size_t Count>
+bool CompiledGame::look_up(const Hand* hands, std::uint8_t* plays) const {
+    const MinimalAutomaton& automaton = automaton_.get();
+    const auto is_read = [&](const Hand& hand) {
+        return hand.size() <= automaton.most_cards && deck_.holds(hand.packed());
+    };
+    if (!std::all_of(hands, hands + Count, is_read)) return false;
+    automaton.read<Count>(deck_, hands, plays);
+    return true;
+}
+
+int CompiledGame::fewest(const Hand& hand, const CostedSolver& solver, StopPoller& poller) const {
+    if (std::uint8_t plays = 0; &solver == &plain_solver_ && look_up<1>(&hand, &plays)) return plays;
+    return plays_of(best_score(solver, holding(hand, solver, Question::split), poller));
+}
+
+void CompiledGame::fewest_of_each(std::span<const Hand> hands, std::span<std::uint8_t> plays,
+                                  const CostedSolver& solver, detail::Monitor& monitor) const {
+    constexpr std::size_t together = 16;
+    const bool is_plain = &solver == &plain_solver_;
+    if (is_plain) automaton_.count_searches(hands.size(), monitor);
+    StopPoller poller(monitor);
+    for (std::size_t first = 0; first < hands.size(); first += together) {
+        poller.step();
+        const auto some = hands.subspan(first, std::min(together, hands.size() - first));
+        if (is_plain && some.size() == together && look_up<together>(some.data(), &plays[first])) continue;
+        std::ranges::transform(some, &plays[first],
+                               [&](const Hand& hand) { return fewest(hand, solver, poller); });
+    }
 }
 
 bool CompiledGame::is_half_step(const Pattern& pattern) const {

@@ -7,11 +7,10 @@
 #include <vector>
 
 #include "cutwork/hands/game.hpp"
-#include "hands/automaton/minimal_automaton.hpp"
+#include "hands/automaton/lazy_automaton.hpp"
 #include "hands/notation/known_words.hpp"
 #include "hands/plays/form_index.hpp"
 #include "hands/solver/search.hpp"
-#include "hands/solver/stretches.hpp"
 
 namespace cutwork::hands {
 
@@ -62,30 +61,24 @@ public:
     [[nodiscard]] BorrowedSolver solver_at(const Prices& prices) const;
 
     /// Throws `InputError` if the hand is not of this deck, or lacks suits that the question needs.
-    [[nodiscard]] Holding holding(const Hand& hand, const CostedSolver& solver, Question question) const {
+    void require_fit(const Hand& hand, const CostedSolver& solver, Question question) const {
         const bool may_need_suits =
             question != Question::split || solver.prices_suits() || deck_.suit_makes_wild();
         if (!deck_.holds(hand.packed()) || (may_need_suits && !hand.has_suits()))
             check_hand(hand, solver, question);
+    }
+    /// Throws as `require_fit` does.
+    [[nodiscard]] Holding holding(const Hand& hand, const CostedSolver& solver, Question question) const {
+        require_fit(hand, solver, question);
         const bool with_suits = question != Question::split || !solver.suited().empty();
         return {deck_.stock_of(hand.packed()), with_suits ? deck_.suits_of(hand.packed()) : SuitCounts{}};
     }
 
-    /// The best score where every play costs 1, if a table settles it; else `no_score`.
-    [[nodiscard, gnu::always_inline]] Score score_if_plain(const Hand& hand) const {
-        if (stretches_.serves(hand.size()) && deck_.holds(hand.packed()))
-            return stretches_.best(RankCounts(hand.packed().ranks));
-        if (!automaton_reads(hand)) return no_score;
-        std::array path{automaton_.start(deck_.stock_of(hand.packed()), hand.size())};
-        automaton_.finish(path);
-        return score_of_play(1) * static_cast<Score>(path[0].plays());
-    }
-    [[nodiscard]] const MinimalAutomaton& automaton() const { return automaton_; }
-    [[nodiscard]] bool automaton_reads(const Hand& hand) const {
-        return hand.size() <= automaton_.most_cards && deck_.holds(hand.packed());
-    }
-    /// Whether the table of stretches, which takes one look-up, serves a whole deal.
-    [[nodiscard]] bool has_stretches() const { return stretches_.serves(rules_.hand_size); }
+    /// The plays of a best split: from the automaton if it reads the hand, else by search.
+    [[nodiscard]] int fewest(const Hand& hand, const CostedSolver& solver, StopPoller& poller) const;
+    /// The same for each hand, but quicker. The game's automaton is computed here when it is due.
+    void fewest_of_each(std::span<const Hand> hands, std::span<std::uint8_t> plays,
+                        const CostedSolver& solver, detail::Monitor& monitor) const;
 
     /// Whether the rules let a pattern be read so, which is in doubt only for a set of nothing but wild
     /// cards.
@@ -103,6 +96,9 @@ private:
 
     [[nodiscard]] Prices prices_of(const Costs& costs, bool keep_bombs) const;
     void check_hand(const Hand& hand, const CostedSolver& solver, Question question) const;
+    /// Writes the fewest plays of `Count` hands, or returns false if the automaton does not read them all.
+    template <std::size_t Count>
+    [[nodiscard]] bool look_up(const Hand* hands, std::uint8_t* plays) const;
 
     std::string toml_;
     std::optional<Rank> level_;
@@ -114,8 +110,7 @@ private:
     FormIndex form_index_{tables_.forms};
     bool has_flushes_;
     CostedSolver plain_solver_;
-    MinimalAutomaton automaton_;
-    Stretches stretches_;
+    mutable LazyAutomaton automaton_;
     mutable std::array<std::atomic<const CostedSolver*>, most_kept_solvers>
         kept_solvers_{};  // Each is set once.
 };

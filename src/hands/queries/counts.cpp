@@ -103,21 +103,22 @@ void Game::fewest_batch(std::span<const std::uint8_t> counts, std::span<std::uin
     detail::Monitor monitor(options.control);
     FirstBadRow bad_row;
     detail::ThreadPool(monitor).for_each(tasks, [&](std::size_t task, unsigned) {
-        std::size_t row = task * rows_a_task;
-        if (bad_row.is_before(row)) return;
+        const std::size_t first = task * rows_a_task;
+        const std::size_t rows = std::min(rows_a_task, plays.size() - first);
+        if (bad_row.is_before(first)) return;
         monitor.report(static_cast<double>(task) / static_cast<double>(tasks));
-        StopPoller poller(monitor);
+        std::vector<Hand> hands;
+        hands.reserve(rows);
         try {
-            for (const std::size_t end = std::min(row + rows_a_task, plays.size()); row < end; ++row) {
+            for (std::size_t row = first; row < first + rows; ++row) {
                 const Hand hand = hand_of_counts(game.deck(), counts.subspan(row * columns, columns));
-                Score score = &*solver == &game.plain_solver() ? game.score_if_plain(hand) : no_score;
-                if (score == no_score)
-                    score = best_score(*solver, game.holding(hand, *solver, Question::split), poller);
-                plays[row] = static_cast<std::uint8_t>(plays_of(score));
+                game.require_fit(hand, *solver, Question::split);
+                hands.push_back(hand);
             }
         } catch (const InputError& error) {
-            bad_row.report(row, error);
+            return bad_row.report(first + hands.size(), error);
         }
+        game.fewest_of_each(hands, plays.subspan(first, rows), *solver, monitor);
     });
     bad_row.throw_if_any();
 }

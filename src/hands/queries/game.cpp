@@ -1,7 +1,5 @@
 #include "cutwork/hands/game.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "cutwork/detail/text.hpp"
@@ -24,12 +22,6 @@ std::shared_ptr<const CompiledGame> compile(detail::ByteSource bytes, std::strin
     detail::TextReader reader(std::move(bytes), std::move(source), longest_line);
     std::string toml = reader.read_rest(largest_file);
     return std::make_shared<const CompiledGame>(std::move(toml), reader.name(), options.level);
-}
-
-[[gnu::noinline]] Score score_of(const CompiledGame& game, const Hand& hand, const SplitOptions& options) {
-    const BorrowedSolver solver = game.solver_for(options.costs, options.keep_bombs);
-    StopPoller poller(options.control);
-    return best_score(*solver, game.holding(hand, *solver, Question::split), poller);
 }
 
 }  // namespace
@@ -106,9 +98,8 @@ int Game::fewest(const Hand& hand) const {
 }
 
 int Game::fewest(const Hand& hand, const SplitOptions& options) const {
-    const Score score =
-        options.costs.empty() && !options.keep_bombs ? compiled_->score_if_plain(hand) : no_score;
-    return plays_of(score != no_score ? score : score_of(*compiled_, hand, options));
+    StopPoller poller(options.control);
+    return compiled_->fewest(hand, *compiled_->solver_for(options.costs, options.keep_bombs), poller);
 }
 
 void Game::fewest_of_each(std::span<const Hand> hands, std::span<std::uint8_t> plays,
@@ -116,32 +107,9 @@ void Game::fewest_of_each(std::span<const Hand> hands, std::span<std::uint8_t> p
     if (hands.size() != plays.size())
         throw InputError(
             fmt::format("there are {} hands, but room for {} answers", hands.size(), plays.size()));
-    const CompiledGame& game = *compiled_;
-    const bool is_plain = options.costs.empty() && !options.keep_bombs;
-    const auto is_read = [&](const Hand& hand) { return game.automaton_reads(hand); };
-    const BorrowedSolver solver = game.solver_for(options.costs, options.keep_bombs);
-    StopPoller poller(options.control);
-    constexpr std::size_t together = 16;
-    for (std::size_t first = 0; first < hands.size(); first += together) {
-        poller.step();
-        const auto some = hands.subspan(first, std::min(together, hands.size() - first));
-        if (is_plain && some.size() == together && std::ranges::all_of(some, is_read)) {
-            std::array<MinimalAutomaton::Path, together> paths;
-            for (std::size_t index = 0; index < together; ++index)
-                paths[index] =
-                    game.automaton().start(game.deck().stock_of(some[index].packed()), some[index].size());
-            game.automaton().finish(paths);
-            std::ranges::transform(paths, &plays[first], &MinimalAutomaton::Path::plays);
-        } else {
-            std::ranges::transform(some, &plays[first], [&](const Hand& hand) {
-                const Score score = is_plain ? game.score_if_plain(hand) : no_score;
-                return plays_of(
-                    score != no_score
-                        ? score
-                        : best_score(*solver, game.holding(hand, *solver, Question::split), poller));
-            });
-        }
-    }
+    detail::Monitor monitor(options.control);
+    compiled_->fewest_of_each(hands, plays, *compiled_->solver_for(options.costs, options.keep_bombs),
+                              monitor);
 }
 
 Split Game::split(const Hand& hand, const SplitOptions& options) const {

@@ -1,9 +1,7 @@
 // A program that runs while the library is built. It writes the entries of `tabulated_games`: one for each
-// built-in game in which suits play no part in the fewest plays, unless the table of stretches serves it.
+// built-in game in which suits play no part in the fewest plays.
 //
 // usage: tabulate OUTPUT
-
-#include <algorithm>
 
 #include <fmt/os.h>
 
@@ -18,17 +16,16 @@ std::span<const hands::TabulatedGame> hands::tabulated_games() {
 
 // NOLINTNEXTLINE(bugprone-exception-escape): any exception fails the build, with its message.
 int main(int /*count*/, char** arguments) {
-    constexpr int most_cards_tabulated = 20;  // Each further card would add half to the time.
+    cutwork::detail::Monitor monitor;
     auto output = fmt::output_file(arguments[1]);
     for (const hands::BuiltInGame& built_in : hands::built_in_games()) {
         if (hands::read_rules(built_in.rules, built_in.name).has_level()) continue;
         const hands::CompiledGame game(built_in.rules, built_in.name, std::nullopt);
         const hands::CostedSolver& solver = game.plain_solver();
-        if (game.has_stretches()) continue;
-        if (!solver.suited().empty() || solver.prices_suits() || game.deck().suit_makes_wild()) continue;
-        const int most_cards = std::min(game.rules().hand_size, most_cards_tabulated);
-        const std::u32string arcs = minimal_arcs(solver, game.deck(), most_cards);
-        output.print(R"({{"{}", {}, {{U")", built_in.name, most_cards);
+        const int most_cards = most_cards_for_automaton(solver, game.deck(), game.rules().hand_size);
+        if (most_cards < 0) continue;
+        const std::u32string arcs = minimal_arcs(solver, game.deck(), most_cards, monitor);
+        output.print(R"({{"{}", {{U")", built_in.name);
         for (const std::uint32_t arc : arcs) output.print("\\x{:x}", arc);
         output.print("\", {}}}}},\n", arcs.size());
     }
