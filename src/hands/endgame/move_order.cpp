@@ -120,7 +120,7 @@ MoveOrder::Killer& MoveOrder::killer_at(Position position) {
 
 void MoveOrder::rate(Position position, std::span<RatedMove> moves) {
     const Killer killer = killer_at(position);
-    for (auto& [move, rating] : moves) {
+    for (auto& [move, cards, rating] : moves) {
         rating = static_rating(position, move) + (move == nullptr ? 0 : history_[move->play]);
         if (killer_of(move) == killer) rating += position.table == no_table ? killer_lead : killer_reply;
     }

@@ -17,7 +17,8 @@ namespace cutwork::hands::endgame {
 
 struct RatedMove {
     Choice move = nullptr;
-    int rating = 0;  ///< In hundredths of a play. The lowest goes first.
+    CardSet cards = all_cards;  ///< Those of the move. A pass is in every zone of the search.
+    int rating = 0;             ///< In hundredths of a play. The lowest goes first.
 };
 
 class MoveOrder {

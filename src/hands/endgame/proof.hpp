@@ -52,7 +52,7 @@ struct Proof {
     /// missing card is taken, which says least.
     void limit_actions(std::span<const Action> actions, CardSet hand, CardSet zone = all_cards) {
         for (const Action& action : actions) {
-            if ((action.cards & zone) == 0 || (action.cards & gone) != 0) continue;
+            if ((action.cards & gone) != 0 || (action.cards & zone) == 0) continue;
             if (const CardSet missing = action.cards & ~hand; missing != 0) {
                 gone |= std::bit_floor(missing);
             } else {

@@ -53,7 +53,8 @@ const ProofTable::Facts* ProofTable::find_below(const Node& top, CardSet held) c
 }
 
 std::optional<Proof> ProofTable::find(Position position, int finisher) const {
-    const Facts* found = find_below(roots_[slot_of(key_of(position, finisher))].node, position.held);
+    const Root& root = roots_[slot_of(key_of(position, finisher))];
+    const Facts* found = root.key == 0 ? nullptr : find_below(nodes_[root.node], position.held);
     if (found == nullptr) return std::nullopt;
     return Proof{found->held, found->cards & ~found->held, finisher};
 }
@@ -64,10 +65,14 @@ void ProofTable::insert(Position position, const Proof& proof) {
     make_room();
     const std::uint64_t key = key_of(position, proof.finisher);
     Root& root = roots_[slot_of(key)];
-    if (std::exchange(root.key, key) == 0) ++keys_;
+    if (root.key == 0) {
+        root = {key, static_cast<std::uint32_t>(nodes_.size())};
+        nodes_.emplace_back();
+        ++keys_;
+    }
 
     const Facts facts{proof.held | proof.gone, proof.held};
-    Node* node = &root.node;
+    Node* node = &nodes_[root.node];
     while (node->children != 0) node = &nodes_[node->children + branch_of(facts, node->card)];
     std::erase_if(node->proofs, [&](Facts narrower) {
         return (facts.cards & ~narrower.cards) == 0 && (narrower.held & facts.cards) == facts.held;
@@ -110,14 +115,14 @@ void ProofTable::split(Node& leaf) {
 
 void ProofTable::make_room() {
     // An array that doubles is briefly there three times over, and the allocator adds to each leaf.
-    const bool grows = 2 * (keys_ + 1) > roots_.size();
+    const bool grows = 4 * (keys_ + 1) > roots_.size();
     const std::size_t bytes = (grows ? 3 : 1) * roots_.size() * sizeof(Root) +
                               3 * nodes_.capacity() * sizeof(Node) + leaf_bytes_ +
-                              (keys_ + nodes_.size()) * sizeof(Facts);
+                              nodes_.size() * sizeof(Facts);
     if (bytes > least_bytes && spent_ + bytes > monitor_.memory_limit()) return clear();
     if (!grows) return;
-    for (Root& root : std::exchange(roots_, std::vector<Root>(2 * roots_.size()))) {
-        if (root.key != 0) roots_[slot_of(root.key)] = std::move(root);
+    for (const Root root : std::exchange(roots_, std::vector<Root>(2 * roots_.size()))) {
+        if (root.key != 0) roots_[slot_of(root.key)] = root;
     }
 }
 

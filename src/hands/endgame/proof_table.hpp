@@ -40,7 +40,7 @@ private:
     enum Branch : std::uint8_t { if_gone, if_held, either_way };
     struct Root {
         std::uint64_t key = 0;  ///< 0 in a free slot.
-        Node node;
+        std::uint32_t node = 0;
     };
 
     [[nodiscard]] static Branch branch_of(Facts facts, int card);
@@ -55,7 +55,7 @@ private:
     const Deal& deal_;
     const detail::Monitor& monitor_;
     std::size_t spent_;
-    std::vector<Root> roots_;  // Open addressing, at most half full.
+    std::vector<Root> roots_;  // Open addressing, at most a quarter full, since most look-ups find nothing.
     std::vector<Node> nodes_;
     std::size_t keys_ = 0;
     std::size_t leaf_bytes_ = 0;

@@ -15,13 +15,14 @@ bool goes_out(const Deal& deal, Position position, Choice move) {
 /// Puts first the best move that is a pass or has a card in `zone`, and returns whether there is one. Most
 /// wins come at the first try, so this is cheaper than sorting.
 bool bring_forward(std::span<RatedMove> moves, CardSet zone) {
-    RatedMove* best = nullptr;
-    for (RatedMove& rated : moves) {
-        if (rated.move != nullptr && (rated.move->cards & zone) == 0) continue;
-        if (best == nullptr || rated.rating < best->rating) best = &rated;
+    constexpr std::int64_t none = INT64_MAX;
+    std::int64_t best = none;  // A rating above an index, so that the least is found without a branch.
+    for (std::uint32_t index = 0; index < moves.size(); ++index) {
+        const std::int64_t outside = (moves[index].cards & zone) == 0 ? none : INT64_MIN;
+        best = std::min(best, std::max(outside, std::int64_t{moves[index].rating} << 32U | index));
     }
-    if (best != nullptr) std::swap(*best, moves.front());
-    return best != nullptr;
+    if (best != none) std::swap(moves[static_cast<std::uint32_t>(best)], moves.front());
+    return best != none;
 }
 
 }  // namespace
@@ -39,8 +40,8 @@ Search::Search(const Deal& deal, detail::Monitor& monitor, std::size_t spent)
 
 std::vector<Choice> Search::moves(Position position) {
     add_moves(position);
-    std::vector<RatedMove> rated = std::exchange(moves_, {});
-    for (auto& [move, rating] : rated) {
+    std::vector<RatedMove> rated(moves_.data(), moves_.data() + std::exchange(top_, 0));
+    for (auto& [move, cards, rating] : rated) {
         constexpr int sure_win = 1'000'000;
         rating = order_.static_rating(position, move);
         if (goes_out(deal_, position, move)) {
@@ -60,21 +61,29 @@ bool Search::wins(Position position, Choice move) {
 }
 
 void Search::add_moves(Position position) {
-    const std::size_t first = moves_.size();
-    for (const Action& action : deal_.actions(position).all) {
-        if (action.is_legal(position.held)) moves_.push_back({&action});
+    const std::vector<Action>& actions = deal_.actions(position).all;
+    if (moves_.size() <= top_ + actions.size()) moves_.resize(2 * (top_ + actions.size() + 1));
+    RatedMove* next = &moves_[top_];
+    for (const Action& action :
+         actions) {  // Which are legal is a toss-up to the processor, so no branch asks.
+        *next = {&action, action.cards};
+        next += static_cast<int>(action.is_legal(position.held));
     }
-    if (position.table != no_table && !(deal_.must_beat && moves_.size() > first))
-        moves_.push_back({nullptr});
+    if (position.table != no_table && !(deal_.must_beat && next != &moves_[top_])) *next++ = {};
+    top_ = next - moves_.data();
 }
 
 // A seat that can only pass is no node of the search. The proof must say why it had no other move if it
 // loses, and why it was free to pass if the rules would have made it play.
 template <class Prove>
 std::optional<Proof> Search::past_forced_passes(Position position, const Prove& prove) {
-    if (position.table == no_table || deal_.can_play(position)) return prove(position);
-    std::optional<Proof> proof = past_forced_passes(deal_.after(position, nullptr), prove);
-    if (proof && (deal_.must_beat || !is_for(*proof, position))) proof->forbid_actions(deal_, position);
+    Position node = position;
+    int passes = 0;
+    for (; node.table != no_table && !deal_.can_play(node); ++passes) node = deal_.after(node, nullptr);
+    std::optional<Proof> proof = prove(node);
+    for (; proof && passes > 0; --passes, position = deal_.after(position, nullptr)) {
+        if (deal_.must_beat || !is_for(*proof, position)) proof->forbid_actions(deal_, position);
+    }
     return proof;
 }
 
@@ -97,21 +106,18 @@ Proof Search::prove(Position position) {
 
 Proof Search::expand(Position position) {
     if (++nodes_ % nodes_a_poll == 0) report_progress();
-    const std::size_t first = moves_.size();
+    const std::size_t first = top_;
     add_moves(position);
-    if (std::any_of(moves_.begin() + first, moves_.end(),
-                    [&](RatedMove rated) { return goes_out(deal_, position, rated.move); })) {
-        moves_.resize(first);
-        return Proof::of_going_out(deal_, position);
-    }
-    const std::optional<Proof> quick = win_without_search(position, std::span(moves_).subspan(first));
-    const Proof proof = quick ? *quick : try_each(position, first);
-    moves_.resize(first);
-    table_.insert(position, proof);
-    return proof;
+    // A quick win is found again sooner than it is stored, so the table is spared it.
+    std::optional<Proof> proof = win_without_search(position, moves_from(first));
+    if (!proof) table_.insert(position, proof.emplace(try_each(position, first)));
+    top_ = first;
+    return *proof;
 }
 
 std::optional<Proof> Search::win_without_search(Position position, std::span<const RatedMove> moves) {
+    if (std::ranges::find(moves, deal_.hand(position), &RatedMove::cards) != moves.end())
+        return Proof::of_going_out(deal_, position);
     if (position.table == no_table) return run_outs_.on_lead(position);
     for (const RatedMove& rated : moves) {
         if (rated.move == nullptr) continue;
@@ -151,12 +157,12 @@ CardSet Search::relevant_cards(Position position, const Proof& loss) const {
 }
 
 Proof Search::try_each(Position position, std::size_t first) {
-    order_.rate(position, std::span(moves_).subspan(first));
-    path_.push_back({.moves = moves_.size() - first});
+    order_.rate(position, moves_from(first));
+    path_.push_back({.moves = top_ - first});
     Proof loss;
     for (std::size_t next = first;;) {
         const CardSet zone = relevant_cards(position, loss);
-        if (!bring_forward(std::span(moves_).subspan(next), zone)) {
+        if (!bring_forward(moves_from(next), zone)) {
             // This may ask the seat to keep another card, which widens the zone.
             loss.limit_actions(deal_.actions(position).all, deal_.hand(position), zone);
             if (relevant_cards(position, loss) == zone) break;

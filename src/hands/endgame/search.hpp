@@ -45,6 +45,9 @@ private:
     [[nodiscard]] CardSet relevant_cards(Position position, const Proof& loss) const;
     [[nodiscard]] Proof win_by(Choice move, const Proof& after) const;
     void add_moves(Position position);
+    [[nodiscard]] std::span<RatedMove> moves_from(std::size_t first) {
+        return {moves_.data() + first, top_ - first};
+    }
     void report_progress();
 
     const Deal& deal_;
@@ -54,6 +57,7 @@ private:
     MoveOrder order_;
     ProofTable table_;
     std::vector<RatedMove> moves_;  // A stack, with the moves of each node on the current path.
+    std::size_t top_ = 0;           // Where the stack ends.
     std::vector<Frame> path_;
     std::uint64_t nodes_ = 0;
 };
