@@ -29,13 +29,21 @@ Graph induced_subgraph(const Graph& graph, std::span<const Vertex> vertices) {
         for (const Vertex vertex : vertices) part.places.push_back(whole->place(vertex));
         return Graph::from_layout(std::move(part));
     }
+    // A table as long as the graph would make the work on many small parts quadratic, so those are searched.
+    const auto none = static_cast<Vertex>(vertices.size());
+    std::vector<Vertex> places(vertices.size() > graph.vertex_count() / 16 ? graph.vertex_count() : 0, none);
+    for (Vertex place = 0; place < none && !places.empty(); ++place) places[vertices[place]] = place;
+    const auto place_of = [&](Vertex vertex) {
+        if (!places.empty()) return places[vertex];
+        const auto found = std::lower_bound(vertices.begin(), vertices.end(), vertex);
+        return found != vertices.end() && *found == vertex ? static_cast<Vertex>(found - vertices.begin())
+                                                           : none;
+    };
     std::vector<Edge> edges;
-    for (Vertex from = 0; from < vertices.size(); ++from) {
-        for (const Vertex neighbour : graph.neighbours(vertices[from])) {
-            if (neighbour < vertices[from]) continue;
-            const auto to = std::lower_bound(vertices.begin() + from, vertices.end(), neighbour);
-            if (to != vertices.end() && *to == neighbour)
-                edges.emplace_back(from, static_cast<Vertex>(to - vertices.begin()));
+    for (Vertex from = 0; from < none; ++from) {
+        const std::span<const Vertex> around = graph.neighbours(vertices[from]);
+        for (auto next = std::ranges::upper_bound(around, vertices[from]); next != around.end(); ++next) {
+            if (const Vertex to = place_of(*next); to != none) edges.emplace_back(from, to);
         }
     }
     return Graph::from_edges(vertices.size(), edges);

@@ -33,11 +33,13 @@ Graph Graph::from_edges(std::size_t vertex_count, std::span<const Edge> edges,
         }
         if (u != v) ++starts[u], ++starts[v];
     }
-    // Each start begins at the end of its row and is counted down as the row fills.
+    // Each start begins at the end of its row and is counted down as the row fills. The edges are taken from
+    // the last, so that sorted edges give sorted rows.
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     auto& neighbours = data.neighbours;
     neighbours.resize(starts.back());
-    for (const auto& [u, v] : edges) {
+    for (std::size_t index = edges.size(); index-- > 0;) {
+        const auto [u, v] = edges[index];
         if (u != v) neighbours[--starts[u]] = v, neighbours[--starts[v]] = u;
     }
 
@@ -45,7 +47,7 @@ Graph Graph::from_edges(std::size_t vertex_count, std::span<const Edge> edges,
     for (std::size_t vertex = 0; vertex < vertex_count; ++vertex) {
         Vertex* first = neighbours.data() + std::exchange(starts[vertex], kept);
         Vertex* last = neighbours.data() + starts[vertex + 1];
-        std::sort(first, last);
+        if (!std::is_sorted(first, last)) std::sort(first, last);
         for (const Vertex neighbour : std::span(first, std::unique(first, last)))
             neighbours[kept++] = neighbour;
     }

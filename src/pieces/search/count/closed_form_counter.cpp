@@ -38,15 +38,18 @@
 //       Last, summing e (2b - a(u)) over the edges uy, both ways round, gives the sum of -2 T1 + 6 T3. So
 //       -2 sum T1 is that, less 6 for each four-clique of a candidate and three free vertices.
 //
-// The code gathers these terms by what they range over: the candidates (`add_candidates`), the boundary
-// (`add_boundary_vertex`), its edges (`add_triangles_at`), and the cycles and cliques
-// (`add_cycles_and_cliques`).
+// The code gathers these terms by what they range over: the candidates (`add_candidates`), the boundary and
+// its edges (`add_boundary_vertex`), the edges among a candidate's neighbours (`add_link_of`), and the cycles
+// (`twice_cycle_terms`). The sum of b (c - a(u) - a(y)) is taken from the candidates' side, as that of
+// i (c - 2 a(u)).
 
 #include "pieces/search/count/closed_form_counter.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cassert>
+#include <cstring>
+#include <utility>
 
 namespace cutwork::pieces::search {
 
@@ -70,11 +73,11 @@ public:
                 add_boundary_vertex(u);
                 partial_.work().check();
             }
-            if (most_ > 3) add_cycles_and_cliques(candidates_);
+            add_surroundings(candidates_);
             clear_notes(boundary);
         }
         partial_.work().spend(steps_ + 2 * WorkCounter::call);
-        return {1, c_, two_, three_, four_};
+        return {1, c_, two_, three_, (2 * four_ + twice_four_) / 2};
     }
 
     double sample_steps(std::uint64_t offset) {
@@ -91,7 +94,7 @@ public:
                      (partial_.work().steps() + static_cast<double>(steps_) - before);
         };
         sample(boundary, 6, [&](Position u) { add_boundary_vertex(u); });
-        if (most_ > 3) sample(candidates_, 8, [&](Position v) { add_cycles_and_cliques({&v, 1}); });
+        sample(candidates_, 8, [&](Position v) { add_surroundings({&v, 1}); });
         clear_notes(boundary);
         partial_.work().spend(steps_);
         return steps;
@@ -163,18 +166,22 @@ private:
         three_ += hit_two + a * d;
         four_ += hit_three + d * hit_two + pairs(a) + (d + 1 - a) * notes_[u].attached_degrees +
                  a * (pairs(d) - 2 * d);
+        if (most_ < 4) return;
         // The sum of d over N(u), from the sets with one candidate, less that of a(y), from those with two.
         Word onward = 0;
-        for (const Position y : partial_.neighbours(u)) {
+        classify_neighbours(u, [&](Position y) {
             onward += Word{partial_.freedom(y) * partial_.free_degree(y)} - notes_[y].attached;
-        }
+        });
         four_ += a * onward;
-        add_triangles_at(u);
+        for_each_row(u, [&](std::uint32_t /*row*/, Word is_free, Word e, Word b) {
+            four_ += is_free * (e * (2 * b - a) - pairs(b));
+        });
         partial_.work().spend(partial_.neighbours(u).size() + WorkCounter::call / 2);
     }
 
-    /// Sorts the neighbours of `vertex` into `around_`, for use with its link.
-    void classify_neighbours(Position vertex) {
+    /// Sorts the neighbours of `vertex` into `around_`, for use with its link, and shows each to `visit`.
+    template <class Visit>
+    void classify_neighbours(Position vertex, const Visit& visit) {
         const std::span<const Position> neighbours = partial_.neighbours(vertex);
         const std::size_t words = (partial_.graph().neighbours(vertex).size() + 63) / 64;
         for (std::size_t word = 0; word < words; ++word) {
@@ -182,85 +189,106 @@ private:
             for (std::size_t j = std::min(neighbours.size(), 64 * word + 64); j-- > 64 * word;) {
                 masks.free = 2 * masks.free + partial_.freedom(neighbours[j]);
                 masks.candidates = 2 * masks.candidates + notes_[neighbours[j]].candidate;
+                visit(neighbours[j]);
             }
             counter_.around_[word] = masks;
         }
         steps_ += neighbours.size();
     }
 
-    /// The terms in i, e and b, for the edges at `u`. Each is a population count on a row of its link.
-    void add_triangles_at(Position u) {
-        const std::span<const LinkWord> link = counter_.links_.of(u);
-        const std::span<const Position> neighbours = partial_.neighbours(u);
+    /// For each edge at a classified vertex that is in a triangle, gives `visit` its index, 1 if its other
+    /// end is free, and the free vertices and the candidates that touch both ends.
+    template <class Visit>
+    void for_each_row(Position vertex, const Visit& visit) {
+        const std::span<const LinkWord> link = counter_.links_.of(vertex);
+        const std::size_t degree = partial_.neighbours(vertex).size();
+        const Neighbours* const around = counter_.around_.data();
         // A link covers the whole graph. The neighbours that are in play come first, so later rows are
         // skipped.
-        if (link.empty() || link.front().row >= neighbours.size()) return;
-        classify_neighbours(u);
-        const Word a = notes_[u].attached;
-        const Word d = partial_.free_degree(u);
         auto entry = link.begin();
-        while (entry != link.end() && entry->row < neighbours.size()) {
-            const std::uint32_t row = entry->row;
-            Word e = 0;
-            Word b = 0;
-            do {
-                e += ones(entry->bits & counter_.around_[entry->word].free);
-                b += ones(entry->bits & counter_.around_[entry->word].candidates);
-            } while (++entry != link.end() && entry->row == row);
-            const Position y = neighbours[row];
-            // Here y may be a candidate, and then e is i(y,u). The last term is for a free y alone.
-            const Word i = e * notes_[y].candidate;
-            three_ -= i;
-            four_ += i * (2 * i + 1 - 2 * d - partial_.free_degree(y));
-            four_ += partial_.freedom(y) * (e * (2 * b - a) - b * (c_ - a - notes_[y].attached) - pairs(b));
+        if (partial_.graph().neighbours(vertex).size() <= 64) {
+            const Neighbours masks = *around;
+            for (; entry != link.end() && entry->row < degree; ++entry)
+                visit(entry->row, masks.free >> entry->row & 1, ones(entry->bits & masks.free),
+                      ones(entry->bits & masks.candidates));
         }
-        steps_ += 4 * static_cast<std::size_t>(entry - link.begin());
+        while (entry != link.end() && entry->row < degree) {
+            const std::uint32_t row = entry->row;
+            std::uint32_t free = 0;
+            std::uint32_t candidates = 0;
+            do {
+                free += ones(entry->bits & around[entry->word].free);
+                candidates += ones(entry->bits & around[entry->word].candidates);
+            } while (++entry != link.end() && entry->row == row);
+            visit(row, around[row / 64].free >> row % 64 & 1, free, candidates);
+        }
+        steps_ += 2 * static_cast<std::size_t>(entry - link.begin());
     }
 
-    void add_cycles_and_cliques(std::span<const Position> candidates) {
-        Word cycles_to_free = 0;
-        Word cycles_to_candidates = 0;
+    void add_surroundings(std::span<const Position> candidates) {
         for (const Position v : candidates) {
-            const std::uint32_t d = partial_.free_degree(v);
-            if (d >= 2) {
-                count_cycles_at(v, cycles_to_free, cycles_to_candidates);
-                cycles_to_candidates -= pairs(d);  // The paths that came back to v.
-            }
-            if (d >= 3) {
-                four_ -= 3 * ordered_cliques_at(v);
-            }
+            if (partial_.free_degree(v) < 2) continue;
+            add_link_of(v);
+            if (most_ > 3) twice_four_ += twice_cycle_terms(v);
             partial_.work().check();
         }
-        four_ += cycles_to_candidates / 2 - 3 * cycles_to_free;
     }
 
-    /// A four-cycle through `v` is a pair of paths v-u-y with the same end. Counts them by what y is. A cycle
-    /// through two candidates is found from both.
-    void count_cycles_at(Position v, Word& to_free, Word& to_candidates) {
+    /// The terms in i, and the four-cliques.
+    void add_link_of(Position v) {
+        if (counter_.links_.of(v).empty()) return;
+        classify_neighbours(v, [](Position) {});
+        const Position* const neighbours = partial_.neighbours(v).data();
+        const Word common = 1 - c_ - partial_.free_degree(v);
+        Word ends = 0;
+        for_each_row(v, [&](std::uint32_t row, Word is_free, Word e, Word /*b*/) {
+            const Position u = neighbours[row];
+            const Word i = is_free * e;
+            ends += i;
+            four_ += i * (2 * (i - partial_.free_degree(u) + notes_[u].attached) + common);
+        });
+        three_ -= ends;
+        if (most_ > 3 && ends >= 6) four_ -= 3 * ordered_cliques_at(v);
+    }
+
+    /// A four-cycle through `v` is a pair of paths v-u-y with the same end. It weighs -3 if y is free, and 1
+    /// if y is another candidate, from which it is found again.
+    Word twice_cycle_terms(Position v) {
         const std::uint32_t floor = counter_.raise_path_floor(partial_.free_degree(v));
-        std::size_t paths = 0;
-        for (const Position u : partial_.neighbours(v)) {
-            if (!partial_.is_free(u)) continue;
-            std::uint64_t free = 0;
-            std::uint64_t candidates = 0;
-            for (const Position y : partial_.neighbours(u)) {
+        Word terms = -pairs(partial_.free_degree(v));  // The paths that come back to v.
+        const auto add_paths_to = [&](std::span<const Position> ends) {
+            std::int64_t sum = 0;
+            for (const Position y : ends) {
                 const std::uint32_t earlier = std::max(notes_[y].paths, floor) - floor;
                 notes_[y].paths = floor + earlier + 1;
-                free += earlier * partial_.freedom(y);
-                candidates += earlier * notes_[y].candidate;
+                sum += earlier * (std::int64_t{notes_[y].candidate} - 6 * std::int64_t{partial_.freedom(y)});
             }
-            to_free += free;
-            to_candidates += candidates;
-            paths += partial_.neighbours(u).size();
+            terms += static_cast<Word>(sum);
+            partial_.work().spend(ends.size());
+        };
+        // The end of a short loop is mispredicted, so short lists are copied together and read in one.
+        constexpr std::size_t short_list = OrderedGraph::padding;
+        std::array<Position, 16 * short_list> gathered;
+        std::size_t size = 0;
+        for (const Position u : partial_.neighbours(v)) {
+            const auto ends =
+                partial_.neighbours(u).first(partial_.freedom(u) * partial_.neighbours(u).size());
+            if (ends.size() > short_list) {
+                add_paths_to(ends);
+                continue;
+            }
+            std::memcpy(&gathered[size], ends.data(), short_list * sizeof(Position));
+            size += ends.size();
+            if (size + short_list > gathered.size()) add_paths_to({gathered.data(), std::exchange(size, 0)});
         }
-        partial_.work().spend(2 * paths);
+        add_paths_to({gathered.data(), size});
+        return terms;
     }
 
-    /// Twice the number of triangles within N(v).
+    /// Twice the number of triangles within N(v), for a classified `v`.
     Word ordered_cliques_at(Position v) {
         const std::span<const LinkWord> link = counter_.links_.of(v);
-        if (link.size() < 3) return 0;
-        classify_neighbours(v);
+        if (partial_.graph().neighbours(v).size() <= 64) return 2 * triangles_in_one_word(link);
         const std::size_t degree = partial_.neighbours(v).size();
         const LinkWord* const end = link.data() + link.size();
         Word cliques = 0;
@@ -274,6 +302,25 @@ private:
             row = next;
         }
         return cliques;
+    }
+
+    Word triangles_in_one_word(std::span<const LinkWord> link) {
+        const std::uint64_t free = counter_.around_[0].free;
+        std::array<std::uint64_t, 64> below;
+        std::uint64_t rows = 0;  // Those with two columns below their diagonals.
+        for (const LinkWord& entry : link) {
+            const std::uint64_t bits = entry.bits & free & ((std::uint64_t{1} << entry.row) - 1);
+            below[entry.row] = bits;
+            rows |= static_cast<std::uint64_t>(ones(bits) > 1) << entry.row;
+        }
+        std::uint32_t triangles = 0;
+        for (rows &= free; rows != 0; rows &= rows - 1) {
+            const std::uint64_t row = below[std::countr_zero(rows)];
+            for (std::uint64_t bits = row & (row - 1); bits != 0; bits &= bits - 1)
+                triangles += ones(row & below[std::countr_zero(bits)]);
+            steps_ += 2 * ones(row) + 8;
+        }
+        return triangles;
     }
 
     /// Twice the edges among the free columns of `row` that lie before its diagonal.
@@ -317,6 +364,7 @@ private:
     Word two_ = 0;
     Word three_ = 0;
     Word four_ = 0;
+    Word twice_four_ = 0;  // The terms of W(4) that are found twice.
     std::size_t steps_ = 0;
 };
 

@@ -46,7 +46,7 @@ OrderedGraph::OrderedGraph(const Graph& graph, std::vector<Vertex> order, std::s
             offsets_[position] + static_cast<std::uint32_t>(graph.neighbours(order_[position]).size());
     }
     // Each list is filled from its end as the positions rise, which sorts it.
-    adjacency_.resize(offsets_.back());
+    adjacency_.resize(offsets_.back() + padding);
     std::vector<std::uint32_t> ends(offsets_.begin() + 1, offsets_.end());
     WorkCounter work(monitor);
     for (Position position = 0; position < size(); ++position) {

@@ -20,6 +20,9 @@ using Position = std::uint32_t;
 /// A graph with its vertices renumbered by their positions in an order.
 class OrderedGraph {
 public:
+    /// So many positions may be read from the start of any list of neighbours, even past its end.
+    static constexpr std::size_t padding = 32;
+
     /// The first `required` vertices of `order` belong to every piece.
     OrderedGraph(const Graph& graph, std::vector<Vertex> order, std::size_t required, Monitor& monitor);
 
@@ -36,7 +39,7 @@ public:
     [[nodiscard]] std::span<const Position> neighbours(Position position) const {
         return {adjacency_.data() + offsets_[position], adjacency_.data() + offsets_[position + 1]};
     }
-    [[nodiscard]] std::span<const Position> adjacency() const { return adjacency_; }
+    [[nodiscard]] std::span<const Position> adjacency() const { return {adjacency_.data(), offsets_.back()}; }
     [[nodiscard]] std::uint32_t offset(Position position) const { return offsets_[position]; }
 
     /// The size of the largest piece whose first vertex is `root`.
