@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "core/platform/vectors.hpp"
 #include "frontier/diagram/spec.hpp"
 #include "frontier/order/slots.hpp"
 
@@ -68,10 +69,8 @@ struct Labels {
     [[nodiscard]] SlotSet slots_matching(const Labels& other) const {
         SlotSet slots = 0;
         for (unsigned i = 0; i < Blocks; ++i) {
-            // Each byte keeps a bit of its own, and the product adds a word's bytes up in its top one.
-            const auto bits = std::bit_cast<BlockWords>(blocks[i] == other.blocks[i]) & 0x8040201008040201;
-            slots |= (bits[0] * 0x0101010101010101 >> 56U | bits[1] * 0x0101010101010101 >> 56U << 8U)
-                     << slots_per_block * i;
+            const auto matches = std::bit_cast<detail::Vector<char, 16>>(blocks[i] == other.blocks[i]);
+            slots |= SlotSet{detail::bits_of(matches)} << slots_per_block * i;
         }
         return slots;
     }

@@ -137,11 +137,12 @@ struct ShardArcs {
 };
 
 /// The parents of a shard's arcs are scattered over their layer, so loops fetch them this many arcs ahead.
-inline constexpr std::size_t prefetch_distance = 16;
+inline constexpr std::size_t prefetch_distance = 64;
 
 inline void prefetch(Words words) {
     constexpr std::size_t words_a_cache_line = 8;
     for (std::size_t i = 0; i < words.size(); i += words_a_cache_line) __builtin_prefetch(&words[i]);
+    if (!words.empty()) __builtin_prefetch(&words.back());
 }
 
 /// The arcs of one step, by shard.

@@ -43,7 +43,6 @@
 // can count the solutions that use each branch. tests/frontier/ has examples of each.
 
 #include <algorithm>
-#include <bit>
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
@@ -132,7 +131,8 @@ public:
     void add_if(bool keep, std::size_t parent, ArcLabel label) {
         assert(next_ < end_);
         const std::size_t words = state_words_;
-        next_[words] = std::bit_cast<Word>(Origin{static_cast<std::uint32_t>(parent), label});
+        // Shifts keep this in a register, where a struct would be put together in memory and stall.
+        next_[words] = parent | Word{label.branch} << 32U | Word{label.gain} << 48U;
         next_ += (words + 1) * static_cast<std::size_t>(keep);
     }
 
@@ -140,7 +140,10 @@ public:
         return static_cast<std::size_t>(next_ - records_.data()) / (state_words_ + 1);
     }
     /// Reads the last word of a record.
-    [[nodiscard]] static Origin origin_in(Word word) { return std::bit_cast<Origin>(word); }
+    [[nodiscard]] static Origin origin_in(Word word) {
+        return {static_cast<std::uint32_t>(word),
+                {static_cast<BranchIndex>(word >> 32U), static_cast<std::uint16_t>(word >> 48U)}};
+    }
 
 private:
     [[gnu::noinline]] void grow() {

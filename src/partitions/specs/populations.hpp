@@ -98,50 +98,44 @@ private:
 class EqualParts {
 public:
     explicit EqualParts(Population weight)
-        : weight_(static_cast<Word>(weight)),
-          bits_(std::max(static_cast<unsigned>(std::bit_width(weight_)), 1U)) {
-        for (unsigned end = bits_; end <= 32; end += bits_) high_bits_ |= Word{1} << (end - 1);
+        : bits_(std::max(static_cast<unsigned>(std::bit_width(static_cast<Word>(weight))), 1U)) {
+        for (unsigned end = bits_; end <= 32; end += bits_) high_bits_ |= Word{0x1'0000'0001} << (end - 1);
     }
 
-    [[nodiscard]] std::uint32_t pack(std::span<const PopulationRange> ranges,
-                                     Population PopulationRange::*end) const {
+    /// The least populations in the low half of a word, and the greatest in the high half.
+    [[nodiscard]] Word pack(std::span<const PopulationRange> ranges) const {
         Word packed = 0;
         for (std::size_t part = 0; part < ranges.size(); ++part)
-            packed |= static_cast<Word>(ranges[part].*end) << (part * bits_);
-        return static_cast<std::uint32_t>(packed);
+            packed |= static_cast<Word>(ranges[part].most << 32U | ranges[part].least) << (part * bits_);
+        return packed;
     }
 
-    /// False if a part passes the weight, or closes short of it.
-    [[gnu::always_inline]] bool advance(Word& parts, Population added, PartChange change) const {
-        const Word grown = take(parts, change.from) + static_cast<Word>(added);
-        bool fits = change.to == PartChange::closes ? grown == weight_ : grown <= weight_;
+    [[nodiscard]] bool are_within(Word parts, Word ranges) const {
+        const Word larger = (ranges & ~PopulationRules::key_mask) | parts;
+        const Word smaller = parts << 32U | (ranges & PopulationRules::key_mask);
+        const Word without_borrow = (larger | high_bits_) - (smaller & ~high_bits_);
+        return (~((larger & ~smaller) | (~(larger ^ smaller) & without_borrow)) & high_bits_) == 0;
+    }
+
+    /// The populations after a change that they allow.
+    [[nodiscard, gnu::always_inline]] Word advanced(Word parts, Population added, PartChange change) const {
+        const Word grown = (parts >> (change.from * bits_) & below(1)) + static_cast<Word>(added);
+        parts = without(parts, change.from);
         for (std::uint32_t closed = change.closed; closed != 0; closed ^= std::bit_floor(closed)) {
             const auto part = static_cast<unsigned>(std::bit_width(closed)) - 1;
-            fits &= take(parts, part - (part > change.from ? 1 : 0)) == weight_;
+            parts = without(parts, part - (part > change.from ? 1 : 0));
         }
-        if (change.to != PartChange::closes) {
-            const Word before = parts & below(change.to);
-            parts = before | grown << (change.to * bits_) | (parts ^ before) << bits_;
-        }
-        return fits;
-    }
-
-    [[nodiscard]] bool are_at_least(Word parts, Word least) const {
-        const Word without_borrow = (parts | high_bits_) - (least & ~high_bits_);
-        return (~((parts & ~least) | (~(parts ^ least) & without_borrow)) & high_bits_) == 0;
+        if (change.to == PartChange::closes) return parts;
+        const Word before = parts & below(change.to);
+        return before | grown << (change.to * bits_) | (parts ^ before) << bits_;
     }
 
 private:
     [[nodiscard]] Word below(unsigned part) const { return (Word{1} << (part * bits_)) - 1; }
-
-    /// Removes a part's population, and moves the later ones down.
-    Word take(Word& parts, unsigned part) const {
-        const Word population = parts >> (part * bits_) & below(1);
-        parts = (parts & below(part)) | (parts >> bits_ & ~below(part));
-        return population;
+    [[nodiscard]] Word without(Word parts, unsigned part) const {
+        return (parts & below(part)) | (parts >> bits_ & ~below(part));
     }
 
-    Word weight_;
     unsigned bits_;
     Word high_bits_ = 0;
 };

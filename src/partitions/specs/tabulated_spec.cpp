@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 #include "core/platform/vectors.hpp"
 #include "cutwork/error.hpp"
@@ -15,6 +16,8 @@ using NodeLayer = TabulatedSpec::NodeLayer;
 using Move = TabulatedSpec::Move;
 
 constexpr StateIndex dead = std::numeric_limits<StateIndex>::max();
+/// So many moves of a node are tested together, even past its last.
+constexpr std::uint32_t moves_at_once = 4;
 
 /// Its arcs tell their cut edges, but its states have no grades.
 class FirstPass final : public PartitionSpec {
@@ -52,20 +55,16 @@ void record_arcs(const StepArcs& arcs, NodeLayer& layer) {
     }
 }
 
-/// Widens `ranges`, those of a node's parts, to the populations that the move allows. False if it allows
-/// none.
-bool widen_by(const Move& move, const PlannedStep& step, PopulationRange bounds,
-              std::span<const PopulationRange> after, std::span<PopulationRange> ranges) {
-    const PartChange change = move.change;
+/// Sets `allowed` to the populations of a node's parts that the change allows. False if it allows none.
+bool find_allowed(PartChange change, const PlannedStep& step, PopulationRange bounds,
+                  std::span<const PopulationRange> after, std::span<PopulationRange> allowed) {
     PopulationRange own = change.to == PartChange::closes ? bounds : after[change.to];
     own = {std::max<Population>(own.least - step.population, 0), own.most - step.population};
-    if (own.most < 0 || (change.from == ranges.size() && own.least > 0)) return false;
-    for (unsigned part = 0, place = 0; part < ranges.size(); ++part) {
-        PopulationRange allowed = part == change.from ? own : bounds;
+    if (own.most < 0 || (change.from == allowed.size() && own.least > 0)) return false;
+    for (unsigned part = 0, place = 0; part < allowed.size(); ++part) {
+        allowed[part] = part == change.from ? own : bounds;
         if (part != change.from && (change.closed >> part & 1U) == 0)
-            allowed = after[place + (place >= change.to ? 1 : 0)], ++place;
-        ranges[part] = {std::min(ranges[part].least, allowed.least),
-                        std::max(ranges[part].most, allowed.most)};
+            allowed[part] = after[place + (place >= change.to ? 1 : 0)], ++place;
     }
     return true;
 }
@@ -76,6 +75,10 @@ void reduce(const Plan& plan, const FirstPass& spec, std::size_t step, NodeLayer
             const NodeLayer* next, std::vector<StateIndex>& numbers, Monitor& monitor) {
     const std::size_t words = spec.state_words();
     std::vector<StateIndex> own_numbers(layer.size(), dead);
+    const bool packs = PopulationRules(plan).suits_equal_parts();
+    const EqualParts equal_parts(plan.problem.bounds.most);
+    if (packs) layer.move_ranges.assign(layer.moves.size() + moves_at_once, 0);
+    std::array<PopulationRange, widest_frontier> room;
     StateIndex nodes = 0;
     TabulatedSpec::Node ends{};
     for (std::size_t node = 0; node < own_numbers.size(); ++node) {
@@ -91,8 +94,15 @@ void reduce(const Plan& plan, const FirstPass& spec, std::size_t step, NodeLayer
             move.child = numbers[move.child];
             if (move.child == dead) continue;
             move.change = plan.steps[step].change_of(open, move.label.branch);
-            if (widen_by(move, plan.steps[step], plan.problem.bounds, next->ranges_of(move.child), ranges))
-                layer.moves[moves++] = move;
+            const std::span allowed = std::span(room).first(count);
+            if (!find_allowed(move.change, plan.steps[step], plan.problem.bounds, next->ranges_of(move.child),
+                              allowed))
+                continue;
+            for (unsigned part = 0; part < count; ++part)
+                ranges[part] = {std::min(ranges[part].least, allowed[part].least),
+                                std::max(ranges[part].most, allowed[part].most)};
+            if (packs) layer.move_ranges[moves] = equal_parts.pack(allowed);
+            layer.moves[moves++] = move;
         }
         if (next != nullptr && moves == ends.first_move) continue;
         ends.yet_to_begin = plan.problem.parts - spec.parts_begun(signature);
@@ -121,6 +131,8 @@ void reduce(const Plan& plan, const FirstPass& spec, std::size_t step, NodeLayer
     }
 }
 
+/// How many moves a node has, and which of them a state allows, are toss-ups to the processor. So the allowed
+/// moves of some parents are first gathered with hardly a branch, and then made in a loop of their own.
 [[gnu::always_inline]] inline void expand_equal_parts(const TabulatedSpec* spec, const Plan* plan,
                                                       std::size_t step, const StateBatch* parents,
                                                       Children* children) {
@@ -128,26 +140,43 @@ void reduce(const Plan& plan, const FirstPass& spec, std::size_t step, NodeLayer
     const Population added = plan->steps[step].population;
     const bool by_cuts = spec->is_graded(step);
     const NodeLayer& layer = spec->layer(step);
-    const TabulatedSpec::Node* const next = spec->layer(step + 1).nodes.data();
     const std::span<const Word> states(parents->state(0).data(), parents->size());
-    for (std::size_t parent = 0; parent < states.size(); ++parent) {
-        // A state's node, its moves and their nodes lie anywhere in large tables, so they are fetched ahead.
+    const TabulatedSpec::Node* const nodes = layer.nodes.data();
+    const Word* const move_ranges = layer.move_ranges.data();
+    struct Allowed {
+        std::uint32_t parent;
+        std::uint32_t move;
+    };
+    std::array<Allowed, 256> allowed;
+    std::size_t count = 0;
+    const auto make_moves = [&] {
+        for (const auto [parent, index] : std::span(allowed).first(std::exchange(count, 0))) {
+            const Move& move = layer.moves[index];
+            children->next()[0] =
+                rules.advanced(states[parent] >> 32U, added, move.change) << 32U | move.child;
+            children->add(parent, by_cuts ? move.label : ArcLabel{move.label.branch});
+        }
+    };
+    for (std::uint32_t parent = 0; parent < states.size(); ++parent) {
+        // A state's node and its moves lie anywhere in large tables, so they are fetched ahead.
         const auto ahead = [&](std::size_t by) {
-            return TabulatedSpec::node_of(&states[std::min(parent + by, states.size() - 1)]);
+            return nodes + TabulatedSpec::node_of(&states[std::min(parent + by, states.size() - 1)]);
         };
-        __builtin_prefetch(&layer.nodes[ahead(16)]);
-        __builtin_prefetch(layer.moves_of(ahead(8)).data());
-        __builtin_prefetch(next + layer.moves_of(ahead(4)).front().child);
-        __builtin_prefetch(next + layer.moves_of(ahead(4)).back().child);
-        for (const Move& move : layer.moves_of(ahead(0))) {
-            Word parts = states[parent] >> 32U;
-            bool fits = rules.advance(parts, added, move.change);
-            fits &= rules.are_at_least(parts, next[move.child].packed_least);
-            fits &= rules.are_at_least(next[move.child].packed_most, parts);
-            children->next()[0] = parts << 32U | move.child;
-            children->add_if(fits, parent, by_cuts ? move.label : ArcLabel{move.label.branch});
+        __builtin_prefetch(ahead(24));
+        __builtin_prefetch(move_ranges + ahead(12)->first_move);
+        __builtin_prefetch(layer.moves.data() + ahead(0)->first_move);
+        const std::uint32_t end = ahead(0)[1].first_move;
+        for (std::uint32_t first = ahead(0)->first_move; first < end; first += moves_at_once) {
+            for (std::uint32_t offset = 0; offset < moves_at_once; ++offset) {
+                const std::uint32_t move = first + offset;
+                allowed[count] = {parent, move};
+                count += static_cast<std::size_t>(move < end) &
+                         static_cast<std::size_t>(rules.are_within(states[parent] >> 32U, move_ranges[move]));
+            }
+            if (count + moves_at_once > allowed.size()) make_moves();
         }
     }
+    make_moves();
 }
 
 }  // namespace
@@ -168,14 +197,6 @@ TabulatedSpec::TabulatedSpec(const Plan& plan, SpecOptions options, MemoryBudget
     for (std::size_t step = layers_.size(); step-- > 0;)
         reduce(plan, spec, step, layers_[step], step == steps() ? nullptr : &layers_[step + 1], numbers,
                monitor);
-    if (!rules_.suits_equal_parts()) return;
-    const EqualParts rules(plan.problem.bounds.most);
-    for (NodeLayer& layer : layers_) {
-        for (std::size_t node = 0; node < layer.size(); ++node) {
-            layer.nodes[node].packed_least = rules.pack(layer.ranges_of(node), &PopulationRange::least);
-            layer.nodes[node].packed_most = rules.pack(layer.ranges_of(node), &PopulationRange::most);
-        }
-    }
 }
 
 void TabulatedSpec::expand(std::size_t step, const StateBatch& parents, Children& children) const {

@@ -26,18 +26,17 @@ public:
         std::uint32_t first_move;
         std::uint32_t first_range;
         std::uint32_t yet_to_begin;
-        std::uint32_t packed_least;  ///< The ranges again, if `EqualParts` suits.
-        std::uint32_t packed_most;
     };
     /// The nodes before one step. A last, spare node ends the moves and ranges of the one before it.
     struct NodeLayer {
         explicit NodeLayer(MemoryBudget& budget)
-            : nodes(budget), moves(budget), ranges(budget), signatures(budget) {}
+            : nodes(budget), moves(budget), ranges(budget), move_ranges(budget), signatures(budget) {}
 
         Buffer<Node> nodes;
         Buffer<Move> moves;
         Buffer<PopulationRange> ranges;
-        Buffer<Word> signatures;  ///< Each node as a state of the first pass.
+        Buffer<Word> move_ranges;  ///< If `EqualParts` suits, the populations that each move allows.
+        Buffer<Word> signatures;   ///< Each node as a state of the first pass.
 
         [[nodiscard]] std::size_t size() const { return nodes.size() - 1; }
         [[nodiscard]] std::span<const Move> moves_of(std::size_t node) const {
