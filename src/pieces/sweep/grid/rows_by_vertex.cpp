@@ -1,7 +1,8 @@
 // The forward-backward algorithm on the dense path. The pieces that have a state at the end of a row are its
 // count times its completions, and a state shows which cells of that row they hold. Counts are found
 // downwards and completions upwards, so the counts are stored: every row's if they fit, and else those of
-// about the square root of the rows, from which the others are found again.
+// about the square root of the rows, from which the others are found again. If the board reads the same from
+// the bottom up, the way back ends in the middle.
 
 #include <algorithm>
 #include <bit>
@@ -43,6 +44,15 @@ private:
     std::vector<ProductSum> left_;
     std::vector<ProductSum> right_;
 };
+
+/// The last row that the way back must reach.
+std::size_t highest_row_needed(const RowSchedule& schedule) {
+    const auto rows = std::span(schedule.rows).subspan(1);
+    const auto are_alike = [](const RowSchedule::Row& a, const RowSchedule::Row& b) {
+        return a.cells == b.cells && a.required == b.required;
+    };
+    return std::equal(rows.begin(), rows.end(), rows.rbegin(), are_alike) ? rows.size() / 2 + 1 : 1;
+}
 
 /// Sets the answer for the cells of the row that both tables are of.
 void count_cells(RowSweeper& sweeper, const RowSchedule& schedule, const RowTable& counts,
@@ -100,6 +110,7 @@ std::vector<Count> count_rows_by_vertex(const Problem& problem, Path path, Monit
         bytes_with_stretches(schedule, rows) < static_cast<double>(monitor.memory_limit()) / 2;
     const std::size_t stretch = all_fit ? rows : static_cast<std::size_t>(std::ceil(std::sqrt(rows)));
     RowSweeper sweeper(schedule, 0, bytes_with_stretches(schedule, stretch), monitor);
+    const std::size_t highest = highest_row_needed(schedule);
     const auto share_of = [&](std::size_t row) {
         return schedule.rows[row].seconds / schedule.rows.back().seconds;
     };
@@ -113,8 +124,8 @@ std::vector<Count> count_rows_by_vertex(const Problem& problem, Path path, Monit
             monitor.poll();
             if (last + 1 == rows) monitor.report(share_of(table.row) / 3);
             sweeper.advance(table);
-            if (table.row % stretch == 0 || table.row / stretch == last / stretch)
-                stored.push_back(sweeper.copy(table));
+            const bool is_kept = table.row % stretch == 0 || table.row / stretch == last / stretch;
+            if (is_kept && table.row >= highest) stored.push_back(sweeper.copy(table));
         }
     };
     std::vector<Count> by_vertex(problem.graph.vertex_count());
@@ -124,8 +135,15 @@ std::vector<Count> count_rows_by_vertex(const Problem& problem, Path path, Monit
         count_cells(sweeper, schedule, stored.back(), completions, by_vertex);
         stored.pop_back();
         monitor.report(1 - share_of(completions.row) * 2 / 3);
-        if (completions.row == 1) return by_vertex;
+        if (completions.row == highest) break;
     }
+    for (std::size_t row = 1; row < highest; ++row) {
+        const std::size_t first = schedule.rows[row - 1].swept;
+        const std::size_t mirrored = schedule.rows[rows - row - 1].swept;
+        for (std::size_t cell = 0; first + cell < schedule.rows[row].swept; ++cell)
+            by_vertex[schedule.order[first + cell]] = by_vertex[schedule.order[mirrored + cell]];
+    }
+    return by_vertex;
 }
 
 }  // namespace cutwork::pieces::sweep
