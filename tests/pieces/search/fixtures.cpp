@@ -120,13 +120,20 @@ Tally tally_of(const Problem& problem, std::size_t shares) {
     return tally_of(problem, plan_for(problem, shares));
 }
 
-std::optional<Piece> heaviest(const Problem& problem, std::span<const Weight> weights, double seconds,
-                              double node_bytes) {
+PieceAndBound attempt_heaviest(const Problem& problem, std::span<const Weight> weights, double seconds,
+                               double node_bytes) {
     Subproblem whole{problem, std::vector<Vertex>(weights.size())};
     std::iota(whole.originals.begin(), whole.originals.end(), 0);
     Incumbents incumbents(weights, 1);
-    if (!BranchAndBound(whole, incumbents, node_bytes, patient()).advance(seconds)) return std::nullopt;
-    return incumbents.pieces().empty() ? Piece() : incumbents.pieces().begin()->vertices;
+    BranchAndBound search(whole, incumbents, node_bytes, patient());
+    static_cast<void>(search.advance(seconds));
+    return {incumbents.pieces().empty() ? Piece() : incumbents.pieces().begin()->vertices, search.bound()};
+}
+
+std::optional<Piece> heaviest(const Problem& problem, std::span<const Weight> weights, double seconds,
+                              double node_bytes) {
+    const PieceAndBound attempt = attempt_heaviest(problem, weights, seconds, node_bytes);
+    return attempt.bound ? std::nullopt : std::optional(attempt.piece);
 }
 
 std::vector<Piece> listed(const Problem& problem) {

@@ -34,6 +34,13 @@ namespace cutwork::pieces::search {
 /// A heaviest piece by branch and bound, which is empty if there is none. Nothing if `seconds` are too few.
 [[nodiscard]] std::optional<Piece> heaviest(const Problem& problem, std::span<const Weight> weights,
                                             double seconds, double node_bytes = 1e9);
+struct PieceAndBound {
+    Piece piece;
+    std::optional<Weight> bound;  ///< Empty if the piece is proven.
+};
+/// The same search, with what it knows when it ends or its work runs out.
+[[nodiscard]] PieceAndBound attempt_heaviest(const Problem& problem, std::span<const Weight> weights,
+                                             double seconds, double node_bytes = 1e9);
 /// In the order of `test::twin_pieces`.
 [[nodiscard]] std::vector<Piece> listed(const Problem& problem);
 /// The tally of what the lister yields, for graphs past the twin's reach.

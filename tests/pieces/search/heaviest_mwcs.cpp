@@ -47,15 +47,21 @@ Weight total_of(const Piece& piece, const std::vector<Weight>& weights) {
     return total;
 }
 
-void expect_to_equal(const Piece& optimum, const Problem& problem, const std::vector<Weight>& weights) {
-    const Piece found = heaviest(problem, weights, 10).value_or(Piece());
-    if (optimum.empty() && found.empty()) return;
-    EXPECT_TRUE(found.size() >= problem.min_size && found.size() <= problem.max_size &&
-                test::is_piece(problem.graph, found) &&
-                std::includes(found.begin(), found.end(), problem.required.begin(), problem.required.end()) &&
-                total_of(found, weights) == total_of(optimum, weights))
+/// Returns whether the search proved its piece within `seconds` of predicted work. If not, the piece and the
+/// bound must lie on either side of the optimum.
+bool check_search(const Piece& optimum, const Problem& problem, const std::vector<Weight>& weights,
+                  double seconds) {
+    const auto [found, bound] = attempt_heaviest(problem, weights, seconds);
+    const bool is_allowed = found.size() >= problem.min_size && found.size() <= problem.max_size &&
+                            test::is_piece(problem.graph, found) &&
+                            std::ranges::includes(found, problem.required);
+    const Weight shortfall = total_of(optimum, weights) - total_of(found, weights);
+    const bool is_right =
+        found.empty() ? optimum.empty() || bound : is_allowed && (bound ? shortfall >= 0 : shortfall == 0);
+    EXPECT_TRUE(is_right && (optimum.empty() || !bound || *bound >= total_of(optimum, weights)))
         << test::describe(problem) << " weighted "
         << testing::PrintToString(std::vector<double>(weights.begin(), weights.end()));
+    return !bound;
 }
 
 void check_against_twin(int rounds) {
@@ -68,12 +74,15 @@ void check_against_twin(int rounds) {
             const auto is_lighter = [&](const Piece& a, const Piece& b) {
                 return total_of(a, weights) < total_of(b, weights);
             };
-            expect_to_equal(*std::max_element(pieces.begin(), pieces.end(), is_lighter), problem, weights);
+            EXPECT_TRUE(check_search(*std::ranges::max_element(pieces, is_lighter), problem, weights, 10));
         }
     }
 }
 
-void check_against_sweep(int rounds) {
+/// A size that binds on a long, narrow graph leaves a wide duality gap, so some proofs would take minutes.
+/// The planner gives such graphs to the sweep.
+void check_against_sweep(int rounds, double seconds) {
+    int unproven = 0;
     std::mt19937_64 random(12);
     for (int round = 0; round < rounds && !testing::Test::HasFailure(); ++round) {
         const std::size_t vertices = 50 + random() % 51;
@@ -88,9 +97,11 @@ void check_against_sweep(int rounds) {
         const sweep::CostEstimate estimate = sweep::make_plan(problem, Goal::best, 1, patient());
         for (int again = 0; again < 12; ++again) {
             const std::vector<Weight> weights = mixed_weights(random, graph);
-            expect_to_equal(sweep::best(problem, estimate.plan, weights, patient()), problem, weights);
+            const Piece optimum = sweep::best(problem, estimate.plan, weights, patient());
+            unproven += check_search(optimum, problem, weights, seconds) ? 0 : 1;
         }
     }
+    EXPECT_LE(unproven, rounds) << "of twelve a round";
 }
 
 TEST(SearchMwcs, EqualsTheTwin) {
@@ -98,12 +109,12 @@ TEST(SearchMwcs, EqualsTheTwin) {
 }
 
 TEST(SearchMwcs, EqualsTheSweep) {
-    check_against_sweep(24);
+    check_against_sweep(24, 0.1);
 }
 
 TEST(SlowSearchMwcs, EqualsTheTwinAndTheSweep) {
     check_against_twin(3000);
-    check_against_sweep(600);
+    check_against_sweep(600, 1);
 }
 
 TEST(SearchMwcs, SolvesAWideGridAndARangeAroundItsOptimumAndStopsAtItsBudget) {
@@ -116,7 +127,7 @@ TEST(SearchMwcs, SolvesAWideGridAndARangeAroundItsOptimumAndStopsAtItsBudget) {
     ASSERT_FALSE(found.empty());
     problem.min_size = 2;
     problem.max_size = 399;
-    expect_to_equal(found, problem, weights);
+    EXPECT_TRUE(check_search(found, problem, weights, 10));
 }
 
 }  // namespace
