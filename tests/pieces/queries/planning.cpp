@@ -118,7 +118,7 @@ TEST(Draws, ArePricedSoThatManyDoNotGoToASlowSearch) {
     std::mt19937_64 random(3);
     EXPECT_THAT(last_explanation(test::random_graph(random, 300, 0, true), {.samples = 200}),
                 HasSubstr("chose sweep"));
-    EXPECT_THAT(last_explanation(scale_free(random, 3000, 4), {.sizes = 4, .samples = 4000}),
+    EXPECT_THAT(last_explanation(scale_free(random, 3000, 4), {.sizes = 5, .samples = 4000}),
                 HasSubstr("by rejection"));
     // Shapes make the count of this one instant, but its pieces are not numbered by shape.
     EXPECT_THAT(last_explanation(Graph::grid(60, 60), {.sizes = 9, .samples = 10}),
