@@ -46,7 +46,8 @@ struct MinimalAutomaton {
                        path % (1U << weight_bits);
             }
         }
-        for (const std::uint32_t path : paths) *plays++ = path % (1U << weight_bits);
+        for (const std::uint32_t path : paths)
+            *plays++ = static_cast<std::uint8_t>(path % (1U << weight_bits));
     }
 };
 
