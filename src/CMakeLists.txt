@@ -39,10 +39,12 @@ target_sources(cutwork_hands PRIVATE $<TARGET_OBJECTS:hands_objects> hands/tabul
 target_include_directories(cutwork_hands PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(cutwork_hands PUBLIC cutwork::core PRIVATE tomlplusplus::tomlplusplus)
 if(EMSCRIPTEN)  # A page must download this library, so all but its inner loops are compiled for the least size.
-  set_target_properties(hands_objects PROPERTIES UNITY_BUILD OFF)
-  get_target_property(cold hands_objects SOURCES)
-  list(FILTER cold EXCLUDE REGEX "/(solver/.*|split_automaton|trellis|endgame/search|card_scanner|queries/game|counts)\\.cpp$")
-  set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Oz)
+  target_compile_options(hands_objects PRIVATE -Oz)
+  get_target_property(hot hands_objects SOURCES)
+  list(FILTER hot INCLUDE REGEX "/(solver/.*|split_automaton|trellis|endgame/search|card_scanner|compiled_game|counts)\\.cpp$")
+  set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -Os)  # This also takes them out of their units.
+  list(FILTER hot INCLUDE REGEX "/(run_walk|card_scanner)\\.cpp$")
+  set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O3)
 endif()
 
 if(CUTWORK_PIECES)

@@ -17,7 +17,7 @@ function(cutwork_add_module name library functions)
     -sEXPORTED_RUNTIME_METHODS=HEAPU8,UTF8ToString)
   # conda-forge's wasm-opt is older than emscripten expects above -O1, so it is run from here.
   set(wasm $<TARGET_FILE_DIR:${name}>/${name}.wasm)
-  add_custom_command(TARGET ${name} POST_BUILD COMMAND wasm-opt -Os --strip-debug ${wasm} -o ${wasm})
+  add_custom_command(TARGET ${name} POST_BUILD COMMAND wasm-opt -Os --gufa -Os --strip-debug ${wasm} -o ${wasm})
 endfunction()
 
 if(EMSCRIPTEN)

@@ -165,7 +165,8 @@ export class Game {
 
   /** The number of plays in the best split. */
   fewest(hand: Cards, options?: CostOptions): number {
-    return this.#native.call("_cutwork_fewest", this.#address, text(hand), options ?? 0);
+    if (options) return this.#native.call("_cutwork_fewest", this.#address, text(hand), options);
+    return this.#native.callOnText("_cutwork_fewest", this.#address, text(hand));
   }
 
   split(hand: Cards, options: CostOptions = {}): Split {

@@ -28,8 +28,22 @@ export class Native {
   /** Calls a function whose last parameter points to its result, and returns that. */
   call(name: `_cutwork_${string}`, ...values: Argument[]): number {
     this.run(name, ...values, this.scratch);
-    const [bytes, at] = [this.module.HEAPU8, this.scratch];
-    return bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24);
+    return this.result();
+  }
+
+  /** The same for a function of a game, one text and no options. It allocates nothing if the text is short ASCII. */
+  callOnText(name: `_cutwork_${string}`, game: number, text: string): number {
+    const heap = this.module.HEAPU8;
+    const address = this.scratch + 4;
+    if (text.length >= SCRATCH_BYTES - 4) return this.call(name, game, text, 0);
+    for (let index = 0; index < text.length; ++index) {
+      const code = text.charCodeAt(index);
+      if (code === 0 || code > 127) return this.call(name, game, text, 0);
+      heap[address + index] = code;
+    }
+    heap[address + text.length] = 0;
+    this.check(this.module[name](game, address, 0, this.scratch));
+    return this.result();
   }
 
   /** The same for a result in JSON. */
@@ -57,10 +71,7 @@ export class Native {
       return address;
     };
     try {
-      const status = this.module[name](...values.map(copy));
-      if (status !== 0) {
-        throw new CutworkError(CODES[status - 1], this.module.UTF8ToString(this.module._cutwork_last_error()));
-      }
+      this.check(this.module[name](...values.map(copy)));
     } finally {
       for (const address of allocated) this.module._free(address);
     }
@@ -70,6 +81,17 @@ export class Native {
     const address = bytes < 2 ** 31 ? this.module._malloc(bytes) : 0;
     if (address === 0) throw new CutworkError("memory-limit", "the system has no more memory to give");
     return address;
+  }
+
+  private check(status: number): void {
+    if (status === 0) return;
+    throw new CutworkError(CODES[status - 1], this.module.UTF8ToString(this.module._cutwork_last_error()));
+  }
+
+  private result(): number {
+    const bytes = this.module.HEAPU8;
+    const at = this.scratch;
+    return bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24);
   }
 }
 

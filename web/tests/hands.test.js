@@ -70,6 +70,15 @@ test("bad input is an error that names the cause, and the game lives on", async 
   assert.equal(doudizhu.fewest(" ".repeat(5000) + "33344456BR"), 2);
 });
 
+test("fewest reads any text as the other calls do", async () => {
+  const game = await gameOf("doudizhu");
+  for (const hand of ["33344", "３３３４４５", "3 3 大王", `3${" ".repeat(1018)}4`, `3${" ".repeat(1017)}4`, ""]) {
+    assert.equal(game.fewest(hand), game.fewest(hand, {}), hand);
+  }
+  assert.throws(() => game.fewest("33\x004"), /NUL/);
+  assert.throws(() => game.fewest("33333"), /too many/);
+});
+
 test("the module for hands is under 300 KB gzipped", () => {
   const files = ["hands.js", "native.js", "errors.js", "wasm/hands.js", "wasm/hands.wasm"];
   const sizes = files.map((name) => gzipSync(readFileSync(`node_modules/cutwork/${name}`)).length);
