@@ -11,8 +11,10 @@ target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src ${PRO
 target_compile_definitions(test_support PRIVATE CUTWORK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC GTest::gmock GTest::gtest_main fmt::fmt nlohmann_json::nlohmann_json)
 
-# Optimising the tests themselves takes longer than it saves. Clang's -Og is its -O1.
-set(quick_to_compile $<IF:$<CXX_COMPILER_ID:GNU>,-Og,-O0>)
+# Optimising the tests themselves takes longer than it saves, except under ASan. Clang's -Og is its -O1.
+if(NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=address")
+  set(quick_to_compile $<IF:$<CXX_COMPILER_ID:GNU>,-Og,-O0>)
+endif()
 
 # One program an area. A suite's name gives its tier: Slow..., Data..., SlowData..., or else quick.
 function(cutwork_add_tests area folders)
