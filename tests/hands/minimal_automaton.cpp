@@ -26,7 +26,7 @@ std::vector<hands::Hand> narrow_hands(const hands::Game& game, std::size_t most_
     return made;
 }
 
-TEST(MinimalAutomaton, AHouseRuleComputesItsOwnWhenItIsDueAndFitsInMemory) {
+TEST(MinimalAutomaton, AHouseRuleComputesItsOwnWhenItIsDue) {
     constexpr int most_cards = 10;
     constexpr std::uint64_t due = hands::LazyAutomaton::searches_worth_an_automaton;
     std::mt19937 random(3);
@@ -38,11 +38,6 @@ TEST(MinimalAutomaton, AHouseRuleComputesItsOwnWhenItIsDueAndFitsInMemory) {
         const hands::Game game = hands::Game::from_rules(rules.toml());
         const hands::CompiledGame compiled(game.rules(), "house", std::nullopt);
         const hands::Deck& deck = compiled.deck();
-        detail::Monitor tight({.memory_limit = 1000});
-        hands::LazyAutomaton starved(compiled.plain_solver(), deck, most_cards, {});
-        starved.count_searches(due, tight);
-        EXPECT_EQ(starved.get().most_cards, -1);
-
         detail::Monitor monitor;
         hands::LazyAutomaton lazy(compiled.plain_solver(), deck, most_cards, {});
         lazy.count_searches(due - 1, monitor);
@@ -57,6 +52,24 @@ TEST(MinimalAutomaton, AHouseRuleComputesItsOwnWhenItIsDueAndFitsInMemory) {
         }
     }
     EXPECT_GT(with_automaton, 5);
+}
+
+TEST(MinimalAutomaton, IsComputedLaterIfACallCannotAffordIt) {
+    constexpr std::uint64_t due = hands::LazyAutomaton::searches_worth_an_automaton;
+    std::string rules(hands::built_in_rules("nwerc"));
+    rules.insert(rules.find("hand = "), "without = \"2-J\"\n");
+    const hands::CompiledGame game(rules, "house", std::nullopt);
+    hands::LazyAutomaton lazy(game.plain_solver(), game.deck(), 20, {});
+    detail::Monitor timed({.time_limit = Seconds(3600)});
+    detail::Monitor tight({.memory_limit = 10});
+    detail::Monitor stopped({.should_stop = [] { return true; }});
+    lazy.count_searches(due, timed);
+    lazy.count_searches(due, tight);
+    EXPECT_THROW(lazy.count_searches(due, stopped), Cancelled);
+    EXPECT_EQ(lazy.get().most_cards, -1);
+    detail::Monitor patient;
+    lazy.count_searches(due, patient);
+    EXPECT_EQ(lazy.get().most_cards, 12) << "the deck has no more";
 }
 
 TEST(SlowMinimalAutomaton, ThreadsAnswerAlikeBeforeAndAfterItIsComputed) {

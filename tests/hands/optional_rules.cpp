@@ -30,24 +30,18 @@ TEST(HandsPaoDeKuai, TheDeckHasOneTwoAndThreeAces) {
     EXPECT_THAT(refusal_of([&] { return game.fewest(counts); }), HasSubstr("has only 1"));
 }
 
-TEST(HandsShortRuns, CardsThatFitTwoLengthsAreOneMoveAndBeatEither) {
-    std::string rules(hands::built_in_rules("paodekuai"));
+TEST(HandsPaoDeKuai, CardsThatFitTwoLengthsOfShortPlaneAreOneMove) {
+    const auto game = hands::Game::built_in("paodekuai");
+    const auto is_whole_plane = [](const hands::Move& move) {
+        return move.play.cards.size() == 13 && move.play.rank == hands::Rank::nine;
+    };
+    // Four trios and a kicker, or three trios and four.
+    EXPECT_EQ(std::ranges::count_if(game.moves(game.parse("666777888999J")), is_whole_plane), 1);
+
+    std::string rules = game.rules();
     const std::string_view last_only = "count = 2, fewer = true }, last-only = true";
-    const auto as_built = hands::Game::from_rules(rules);
     rules.replace(rules.find(last_only), last_only.size(), "count = 2, fewer = true }");
-    const auto at_any_time = hands::Game::from_rules(rules);
-    const char* const cards = "666777888999J";  // Four trios and a kicker, or three trios and four.
-    for (const hands::Game& game : {as_built, at_any_time}) {
-        const auto is_whole_plane = [](const hands::Move& move) {
-            return move.play.cards.size() == 13 && move.play.rank == hands::Rank::nine;
-        };
-        EXPECT_EQ(std::ranges::count_if(game.moves(game.parse(cards)), is_whole_plane), 1);
-    }
-    for (const char* table : {"555666777888J", "666777888 3 4 J Q"}) {
-        const hands::Hand beat = at_any_time.parse(table);
-        EXPECT_EQ(at_any_time.moves(at_any_time.parse(cards), {beat, "short-plane:8"}).size(), 1U) << table;
-        EXPECT_EQ(at_any_time.check(at_any_time.parse(cards), {beat, "short-plane:8"}).beats, true) << table;
-    }
+    EXPECT_THAT(refusal_of([&] { return hands::Game::from_rules(rules); }), HasSubstr("must be last-only"));
 }
 
 TEST(HandsPaoDeKuai, OnlyTheLastPlayMayBeShortOfKickers) {

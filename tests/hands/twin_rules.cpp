@@ -239,6 +239,7 @@ TwinKind random_kind(std::mt19937& random, const TwinRules& rules) {
     }
     if (kind.suited || between(random, 0, 1) == 0) return kind;
     kind.fewer_kickers = between(random, 0, 3) == 0;
+    kind.last_only |= kind.fewer_kickers && !kind.order.empty();
     kind.kicker_size = between(random, 1, 2);
     kind.kicker_count = kind.order.empty() ? between(random, 1, 3) : 1;
     kind.same_rank = between(random, 1, 3);

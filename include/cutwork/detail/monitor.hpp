@@ -38,6 +38,7 @@ public:
     /// Passes a remark to the user. Only the owner may.
     void notice(std::string_view message) const;
 
+    [[nodiscard]] bool has_time_limit() const { return control_.time_limit.has_value(); }
     /// At least 1.
     [[nodiscard]] unsigned threads() const;
     /// The bytes that the work may allocate.

@@ -13,7 +13,7 @@ LazyAutomaton::LazyAutomaton(const CostedSolver& solver, const Deck& deck, int h
 }
 
 void LazyAutomaton::count_searches(std::uint64_t hands, detail::Monitor& monitor) {
-    if (most_cards_ < 0 || &get() == &ready_) return;
+    if (most_cards_ < 0 || monitor.has_time_limit() || &get() == &ready_) return;
     const std::uint64_t before = searches_.fetch_add(hands, std::memory_order_relaxed);
     if (before >= searches_worth_an_automaton || before + hands < searches_worth_an_automaton) return;
 
@@ -24,7 +24,11 @@ void LazyAutomaton::count_searches(std::uint64_t hands, detail::Monitor& monitor
     try {
         computed_arcs_ = minimal_arcs(solver_, deck_, most_cards_, bounded);
     } catch (const MemoryLimitError&) {
+        if (monitor.memory_limit() < most_bytes) searches_ = 0;
         return;  // The search gives the same answers.
+    } catch (...) {
+        searches_ = 0;
+        throw;
     }
     publish(computed_arcs_);
 }

@@ -1,9 +1,8 @@
 #pragma once
 
 // When a game gets its minimal automaton. Those of the built-in games are computed while the library is
-// built. Any other game computes its own once its batches have spent about as long on searching as that
-// takes. As in the ski-rental problem, this costs at most about twice the time of knowing from the start how
-// many hands will come.
+// built. Any other game computes its own once its batches have spent about as long on searching as that takes
+// for Dou Dizhu, which is the usual answer to the ski-rental problem.
 
 #include <atomic>
 #include <cstdint>
@@ -16,7 +15,7 @@ namespace cutwork::hands {
 /// Threads may share one.
 class LazyAutomaton {
 public:
-    static constexpr std::uint64_t searches_worth_an_automaton = 5'000'000;
+    static constexpr std::uint64_t searches_worth_an_automaton = 20'000'000;
 
     /// In `solver` every play costs 1. `tabulated` are the arcs, if the library holds them.
     LazyAutomaton(const CostedSolver& solver, const Deck& deck, int hand_size, std::u32string_view tabulated);
@@ -24,8 +23,11 @@ public:
     /// One that reads no hand, until there is a better.
     [[nodiscard]] const MinimalAutomaton& get() const { return *current_.load(std::memory_order_acquire); }
 
-    /// Counts hands that went to the search. The call that reaches the worth of an automaton computes it,
-    /// unless that needs too much memory; other threads search meanwhile.
+    /// Whether the automaton, once it is there, reads a hand of so many cards.
+    [[nodiscard]] bool would_read(int cards) const { return cards <= most_cards_; }
+    /// Counts such hands that went to the search. The call that reaches the worth of an automaton computes
+    /// it, while other threads search. If that call is stopped or has too little memory, the count starts
+    /// again. Calls with a time limit do not count, since they might miss it for no gain of their own.
     void count_searches(std::uint64_t hands, detail::Monitor& monitor);
 
 private:

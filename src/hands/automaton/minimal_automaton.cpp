@@ -24,6 +24,7 @@ public:
         : monitor_(monitor), arcs_(static_cast<std::size_t>(most_cards + 1) * starts, 0) {}
 
     void add_hands(const CostedSolver& solver, const DealSpace& deals) {
+        monitor_.poll();
         by_set_ = {};  // Each trellis numbers its states afresh.
         const Trellis trellis(solver, deals, monitor_);
         const Rows rows = Rows::at(trellis, deals, cut, monitor_, kept_bytes_);
@@ -144,7 +145,8 @@ private:
 int most_cards_for_automaton(const CostedSolver& solver, const Deck& deck, int hand_size) {
     constexpr int most_cards = 20;  // Each further card would add half to the time.
     const bool sees_suits = !solver.suited().empty() || solver.prices_suits() || deck.suit_makes_wild();
-    return sees_suits ? -1 : std::min(hand_size, most_cards);
+    const int deck_size = static_cast<int>(deck.cards().size()) * deck.copies();
+    return sees_suits ? -1 : std::min({hand_size, deck_size, most_cards});
 }
 
 std::u32string minimal_arcs(const CostedSolver& solver, const Deck& deck, int most_cards,

@@ -31,8 +31,8 @@ struct MinimalAutomaton {
     template <std::size_t Count>
     void read(const Deck& deck, const Hand* hands, std::uint8_t* plays) const {
         std::array<std::uint64_t, Count> counts;
-        std::array<std::uint32_t, Count>
-            paths;  // Each is an arc whose weight is that of the whole path so far.
+        // Each is an arc whose weight is that of the whole path so far.
+        std::array<std::uint32_t, Count> paths;
         for (std::size_t index = 0; index < Count; ++index) {
             const Stock stock = deck.stock_of(hands[index].packed());
             counts[index] = stock.naturals.bits();

@@ -64,8 +64,8 @@ void Search::add_moves(Position position) {
     const std::vector<Action>& actions = deal_.actions(position).all;
     if (moves_.size() <= top_ + actions.size()) moves_.resize(2 * (top_ + actions.size() + 1));
     RatedMove* next = &moves_[top_];
-    for (const Action& action :
-         actions) {  // Which are legal is a toss-up to the processor, so no branch asks.
+    // Which are legal is a toss-up to the processor, so no branch asks.
+    for (const Action& action : actions) {
         *next = {&action, action.cards};
         next += static_cast<int>(action.is_legal(position.held));
     }
@@ -116,7 +116,8 @@ Proof Search::expand(Position position) {
 }
 
 std::optional<Proof> Search::win_without_search(Position position, std::span<const RatedMove> moves) {
-    if (std::ranges::find(moves, deal_.hand(position), &RatedMove::cards) != moves.end())
+    if (std::ranges::any_of(moves,
+                            [&](const RatedMove& rated) { return goes_out(deal_, position, rated.move); }))
         return Proof::of_going_out(deal_, position);
     if (position.table == no_table) return run_outs_.on_lead(position);
     for (const RatedMove& rated : moves) {

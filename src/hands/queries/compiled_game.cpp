@@ -114,15 +114,18 @@ void CompiledGame::fewest_of_each(std::span<const Hand> hands, std::span<std::ui
                                   const CostedSolver& solver, detail::Monitor& monitor) const {
     constexpr std::size_t together = 16;
     const bool is_plain = &solver == &plain_solver_;
-    if (is_plain) automaton_.count_searches(hands.size(), monitor);
+    std::uint64_t searches = 0;
     StopPoller poller(monitor);
     for (std::size_t first = 0; first < hands.size(); first += together) {
         poller.step();
         const auto some = hands.subspan(first, std::min(together, hands.size() - first));
         if (is_plain && some.size() == together && look_up<together>(some.data(), &plays[first])) continue;
+        searches +=
+            std::ranges::count_if(some, [&](const Hand& hand) { return automaton_.would_read(hand.size()); });
         std::ranges::transform(some, &plays[first],
                                [&](const Hand& hand) { return fewest(hand, solver, poller); });
     }
+    if (is_plain) automaton_.count_searches(searches, monitor);
 }
 
 bool CompiledGame::is_half_step(const Pattern& pattern) const {

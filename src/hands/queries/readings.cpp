@@ -94,8 +94,7 @@ std::vector<ReadingChoice> picked_by(const CompiledGame& game, std::vector<Readi
 
 }  // namespace
 
-std::vector<Reading> readings_of(const CompiledGame& game, const Holding& cards,
-                                 const std::optional<Strength>& table) {
+std::vector<Reading> readings_of(const CompiledGame& game, const Holding& cards) {
     std::vector<Reading> readings;
     const int size = cards.stock.size();
     game.form_index().for_each_within(cards.stock, [&](const Form& form) {
@@ -105,12 +104,8 @@ std::vector<Reading> readings_of(const CompiledGame& game, const Holding& cards,
             const auto same = [&](const Reading& known) {
                 return known.pattern.form->kind == form.kind && known.strength.height == strength.height;
             };
-            if (!game.allows(pattern)) return;
-            if (const auto known = std::ranges::find_if(readings, same); known == readings.end()) {
+            if (game.allows(pattern) && std::none_of(readings.begin(), readings.end(), same))
                 readings.push_back({pattern, strength});
-            } else if (table && &form != known->pattern.form && beats(game, strength, *table)) {
-                *known = {pattern, strength};
-            }
         });
     });
     // Forms lie in the order of the rules file.
@@ -145,7 +140,7 @@ Check Game::check(const Hand& cards, const CheckOptions& options) const {
     const std::optional<Strength> table = table_of(game, options.beat, options.beat_as, options.notation);
     const Holding holding =
         game.holding(cards, game.plain_solver(), table ? Question::beat : Question::plays);
-    const std::vector<Reading> readings = readings_of(game, holding, table);
+    const std::vector<Reading> readings = readings_of(game, holding);
     Check check{.last_only = !readings.empty()};
     bool beats_table = false;
     for (const Reading& reading : readings) {

@@ -17,10 +17,8 @@ struct Reading {
     Strength strength;
 };
 
-/// One reading for each kind and strength that all the cards together can have. Where runs of several
-/// lengths share those, it is the longest, or one that beats `table`.
-[[nodiscard]] std::vector<Reading> readings_of(const CompiledGame& game, const Holding& cards,
-                                               const std::optional<Strength>& table = {});
+/// One reading for each kind and strength that all the cards together can have.
+[[nodiscard]] std::vector<Reading> readings_of(const CompiledGame& game, const Holding& cards);
 /// For cards that have no reading.
 [[nodiscard]] std::string why_no_play(const CompiledGame& game, const Holding& cards);
 

@@ -204,6 +204,9 @@ Kind read_kind(const RulesTable& play, const std::string& name, const Rules& rul
     kind.bomb = play.flag("bomb", false);
     kind.last_only = play.flag("last-only", false);
     if (kind.last_only && kind.suited) play.fail("last-only", R"(a suited run cannot be "last-only")");
+    if (kind.kickers.fewer && kind.shape == Shape::run && !kind.last_only)
+        play.fail("kickers",
+                  R"(a run with "fewer" kickers must be last-only, or its length would be in doubt)");
     kind.suit_first = play.flag("suit-first", false);
     if (kind.suit_first && (!kind.suited || rules.suits.empty()))
         play.fail("suit-first", R"("suit-first" needs a flush or a suited run, and "suits" in [deck])");

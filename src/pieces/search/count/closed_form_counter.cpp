@@ -207,6 +207,7 @@ private:
         // skipped.
         auto entry = link.begin();
         if (partial_.graph().neighbours(vertex).size() <= 64) {
+            // Each row is one word. This leaves nothing for the general loop below.
             const Neighbours masks = *around;
             for (; entry != link.end() && entry->row < degree; ++entry)
                 visit(entry->row, masks.free >> entry->row & 1, ones(entry->bits & masks.free),
@@ -251,8 +252,9 @@ private:
         if (most_ > 3 && ends >= 6) four_ -= 3 * ordered_cliques_at(v);
     }
 
-    /// A four-cycle through `v` is a pair of paths v-u-y with the same end. It weighs -3 if y is free, and 1
-    /// if y is another candidate, from which it is found again.
+    /// A four-cycle through `v` is a pair of paths v-u-y with the same end. In W(4) it counts -3 if y is
+    /// free. It counts 1 if y is another candidate, but is then found from both. So the doubled weights are
+    /// -6 and 1.
     Word twice_cycle_terms(Position v) {
         const std::uint32_t floor = counter_.raise_path_floor(partial_.free_degree(v));
         Word terms = -pairs(partial_.free_degree(v));  // The paths that come back to v.
@@ -306,8 +308,8 @@ private:
 
     Word triangles_in_one_word(std::span<const LinkWord> link) {
         const std::uint64_t free = counter_.around_[0].free;
-        std::array<std::uint64_t, 64> below;
-        std::uint64_t rows = 0;  // Those with two columns below their diagonals.
+        std::array<std::uint64_t, 64> below;  // A link is symmetric, so each column's row gets set.
+        std::uint64_t rows = 0;               // Those with two columns below their diagonals.
         for (const LinkWord& entry : link) {
             const std::uint64_t bits = entry.bits & free & ((std::uint64_t{1} << entry.row) - 1);
             below[entry.row] = bits;

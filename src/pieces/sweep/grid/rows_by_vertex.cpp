@@ -124,8 +124,8 @@ std::vector<Count> count_rows_by_vertex(const Problem& problem, Path path, Monit
             monitor.poll();
             if (last + 1 == rows) monitor.report(share_of(table.row) / 3);
             sweeper.advance(table);
-            const bool is_kept = table.row % stretch == 0 || table.row / stretch == last / stretch;
-            if (is_kept && table.row >= highest) stored.push_back(sweeper.copy(table));
+            if (table.row % stretch == 0 || (table.row / stretch == last / stretch && table.row >= highest))
+                stored.push_back(sweeper.copy(table));
         }
     };
     std::vector<Count> by_vertex(problem.graph.vertex_count());
