@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <charconv>
 #include <memory>
 #include <utility>
 
@@ -57,13 +56,16 @@ public:
 
 private:
     void write_counts(std::span<const std::uint8_t> counts, std::string& text) const {
+        if (json_) {
+            for (const unsigned plays : counts) ((text += R"({"count":)") += std::to_string(plays)) += "}\n";
+            return;
+        }
         const std::size_t start = text.size();
-        text.resize(start + counts.size() * sizeof R"({"count":40})");
+        text.resize(start + counts.size() * 3);
         char* end = &text[start];
-        for (const unsigned plays : counts) {
-            if (json_) end = std::ranges::copy(std::string_view(R"({"count":)"), end).out;
-            end = std::to_chars(end, end + 2, plays).ptr;
-            if (json_) *end++ = '}';
+        for (const std::uint8_t plays : counts) {
+            if (plays >= 10) *end++ = static_cast<char>('0' + plays / 10);
+            *end++ = static_cast<char>('0' + (plays >= 10 ? plays % 10 : plays));
             *end++ = '\n';
         }
         text.resize(end - text.data());

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "core/io/encodings.hpp"
+#include "core/platform/vectors.hpp"
 #include "cutwork/detail/utf8.hpp"
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
@@ -19,7 +20,7 @@ constexpr std::size_t first_buffer_size = std::size_t{1} << 12;
 constexpr std::size_t usual_buffer_size = std::size_t{1} << 18;
 
 /// Whether the text is ASCII with no NUL and no CR, as nearly all is. Has no branch, so it vectorises.
-bool is_plain(std::string_view text) {
+[[gnu::always_inline]] inline bool is_plain(std::string_view text) {
     unsigned char odd = 0;
     for (const char byte : text) {
         odd |= static_cast<unsigned char>(static_cast<signed char>(byte) <= 0) |
@@ -116,7 +117,7 @@ std::string_view TextReader::next_block() {
         if (std::exchange(after_return_, block.back() == '\r') && block.front() == '\n')
             block.remove_prefix(1);
         if (block.empty()) continue;
-        if (block.back() == '\n' && is_plain(block)) return block;
+        if (block.back() == '\n' && run_vectorised<is_plain>(block)) return block;
         repair(block);
         return repaired_;
     }
