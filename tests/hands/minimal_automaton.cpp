@@ -43,9 +43,10 @@ TEST(MinimalAutomaton, AHouseRuleComputesItsOwnWhenItIsDue) {
         lazy.count_searches(due - 1, monitor);
         EXPECT_EQ(lazy.get().most_cards, -1);
         lazy.count_searches(1, monitor);
-        if (lazy.get().most_cards < 0) continue;
+        if (round >= 3 && lazy.get().most_cards < 0) continue;  // Random rules may see suits.
+        ASSERT_EQ(lazy.get().most_cards, most_cards);
         ++with_automaton;
-        for (const hands::Hand& hand : narrow_hands(game, most_cards, 1000)) {
+        for (const hands::Hand& hand : narrow_hands(game, most_cards, 2000)) {
             std::uint8_t plays = 0;
             lazy.get().read<1>(deck, &hand, &plays);
             ASSERT_EQ(plays, game.split(hand).count()) << game.rules();

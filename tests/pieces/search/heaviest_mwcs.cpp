@@ -81,7 +81,7 @@ void check_against_twin(int rounds) {
 
 /// A size that binds on a long, narrow graph leaves a wide duality gap, so some proofs would take minutes.
 /// The planner gives such graphs to the sweep.
-void check_against_sweep(int rounds, double seconds) {
+void check_against_sweep(int rounds, double seconds, int most_unproven) {
     int unproven = 0;
     std::mt19937_64 random(12);
     for (int round = 0; round < rounds && !testing::Test::HasFailure(); ++round) {
@@ -101,7 +101,7 @@ void check_against_sweep(int rounds, double seconds) {
             unproven += check_search(optimum, problem, weights, seconds) ? 0 : 1;
         }
     }
-    EXPECT_LE(unproven, rounds) << "of twelve a round";
+    EXPECT_LE(unproven, most_unproven);
 }
 
 TEST(SearchMwcs, EqualsTheTwin) {
@@ -109,12 +109,12 @@ TEST(SearchMwcs, EqualsTheTwin) {
 }
 
 TEST(SearchMwcs, EqualsTheSweep) {
-    check_against_sweep(24, 0.1);
+    check_against_sweep(24, 10, 0);
 }
 
 TEST(SlowSearchMwcs, EqualsTheTwinAndTheSweep) {
     check_against_twin(3000);
-    check_against_sweep(600, 1);
+    check_against_sweep(600, 2, 100);
 }
 
 TEST(SearchMwcs, SolvesAWideGridAndARangeAroundItsOptimumAndStopsAtItsBudget) {
