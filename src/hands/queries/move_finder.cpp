@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
-#include <set>
 #include <tuple>
 #include <utility>
 
@@ -31,12 +30,10 @@ std::span<const FoundMove* const> MoveFinder::find(const Hand& hand, const std::
     by_suit_ = hand.has_suits() && (game_.deck().ranks_suits() || !game_.forms().suited().empty());
     is_plain_ = !by_suit_ && hand_.stock.wilds == 0;
     if (by_suit_) significant_ = significant_cards(hand_);
-    may_repeat_ = false;
     moves_.clear();
     details_.clear();
     moves_.reserve(128);
     game_.form_index().for_each_within(hand_.stock, [&](const Form& form) { add_moves_of(form); });
-    if (may_repeat_) drop_shorter_readings();
 
     distinct_.resize(moves_.size());
     std::iota(distinct_.begin(), distinct_.end(), moves_.data());
@@ -57,8 +54,11 @@ void MoveFinder::add_moves_of(const Form& form) {
     if (is_plain_) {
         // Without suits or wild cards, the form alone decides how strong its plays are.
         if (table_ && !beats(game_, strength_of(game_, {&form, form.body, {form.body}}, {}), *table_)) return;
+        // A last play short of kickers can be the same cards as the longer run that was found just before it.
+        const Form* before = moves_.empty() ? nullptr : moves_.back().pattern.form;
+        if (form.last_only && before != nullptr && before->kind == form.kind && before->top == form.top)
+            return;
         if (form.kickers == 0) return keep({{&form, form.body, {form.body}}});
-        may_repeat_ |= form.shape == Shape::run && game_.rules().kinds[form.kind].kickers.fewer;
         return add_plain_kickers(form, form.body, form.room, form.kickers, game_.forms().slots_rising());
     }
     for_each_pattern(game_.forms(), form, hand_.stock, hand_.suits, [&](const Pattern& pattern) {
@@ -143,14 +143,6 @@ SuitCounts MoveFinder::significant_cards(const Holding& hand) const {
         }
     }
     return significant;
-}
-
-/// Where a run may be short of kickers, the same cards can also be a shorter run with more of them.
-void MoveFinder::drop_shorter_readings() {
-    std::set<std::tuple<int, int, RankCounts>> seen;
-    std::erase_if(moves_, [&](const FoundMove& move) {
-        return !seen.emplace(move.pattern.form->kind, move.pattern.form->top, move.pattern.reading).second;
-    });
 }
 
 /// Leaves the first of each move, with those that leave the same cards together.

@@ -53,7 +53,6 @@ private:
     void add(const Pattern& pattern, const SuitCounts& suits);
     void keep(const FoundMove& move);
     [[nodiscard]] SuitCounts significant_cards(const Holding& hand) const;
-    void drop_shorter_readings();
     void drop_repeats();
     void score_plain_rests();
     void score_rests();
@@ -68,8 +67,7 @@ private:
     Holding hand_;
     std::optional<Strength> table_;
     bool by_suit_ = false;
-    bool is_plain_ = false;    // Then moves are found from weak to strong, and need no details.
-    bool may_repeat_ = false;  // Otherwise plain moves are found distinct, too.
+    bool is_plain_ = false;  // Then moves are found distinct and from weak to strong, and need no details.
     SuitCounts significant_{};
     std::vector<FoundMove> moves_;
     std::vector<MoveDetail> details_;
