@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <charconv>
 #include <memory>
 #include <utility>
 
@@ -63,9 +64,8 @@ private:
         const std::size_t start = text.size();
         text.resize(start + counts.size() * 3);
         char* end = &text[start];
-        for (const std::uint8_t plays : counts) {
-            if (plays >= 10) *end++ = static_cast<char>('0' + plays / 10);
-            *end++ = static_cast<char>('0' + (plays >= 10 ? plays % 10 : plays));
+        for (const unsigned plays : counts) {
+            end = std::to_chars(end, end + 2, plays).ptr;
             *end++ = '\n';
         }
         text.resize(end - text.data());

@@ -110,6 +110,7 @@ public:
         return packed;
     }
 
+    /// For `ranges` from `pack`. One subtraction compares each part with its least, and its greatest with it.
     [[nodiscard]] bool are_within(Word parts, Word ranges) const {
         const Word larger = (ranges & ~PopulationRules::key_mask) | parts;
         const Word smaller = parts << 32U | (ranges & PopulationRules::key_mask);

@@ -73,7 +73,7 @@ public:
                 add_boundary_vertex(u);
                 partial_.work().check();
             }
-            add_surroundings(candidates_);
+            add_links_and_cycles(candidates_);
             clear_notes(boundary);
         }
         partial_.work().spend(steps_ + 2 * WorkCounter::call);
@@ -94,7 +94,7 @@ public:
                      (partial_.work().steps() + static_cast<double>(steps_) - before);
         };
         sample(boundary, 6, [&](Position u) { add_boundary_vertex(u); });
-        sample(candidates_, 8, [&](Position v) { add_surroundings({&v, 1}); });
+        sample(candidates_, 8, [&](Position v) { add_links_and_cycles({&v, 1}); });
         clear_notes(boundary);
         partial_.work().spend(steps_);
         return steps;
@@ -226,7 +226,7 @@ private:
         steps_ += 2 * static_cast<std::size_t>(entry - link.begin());
     }
 
-    void add_surroundings(std::span<const Position> candidates) {
+    void add_links_and_cycles(std::span<const Position> candidates) {
         for (const Position v : candidates) {
             if (partial_.free_degree(v) < 2) continue;
             add_link_of(v);
@@ -306,6 +306,8 @@ private:
         return cliques;
     }
 
+    /// The triangles among the free columns of a link whose rows are one word each. Each is found from its
+    /// last row.
     Word triangles_in_one_word(std::span<const LinkWord> link) {
         const std::uint64_t free = counter_.around_[0].free;
         std::array<std::uint64_t, 64> below;  // A link is symmetric, so each column's row gets set.
