@@ -3,10 +3,12 @@
 // The search engine, and the only header of it that the layers above include. It grows every piece once from
 // its first vertex, by Redelmeier's method (tree/partial_piece.hpp), so it serves any graph at small sizes.
 //
-//   tree/    the search tree, and the walk through it that lists pieces
-//   count/   short cuts that count a subtree without visiting it; estimates; the division into units
-//   sample/  uniform pieces, by rank or by rejection
-//   best/    branch and bound for the pieces of greatest weight
+//   tree/       the search tree, and the walk through it that lists pieces
+//   count/      short cuts that count a subtree without visiting it; estimates; the division into units
+//   by_vertex/  the same short cuts, for the pieces that hold each vertex
+//   budget/     the pieces whose costs add up to within a range
+//   sample/     uniform pieces, by rank or by rejection
+//   best/       branch and bound for the pieces of greatest weight
 
 #include <cstdint>
 #include <memory>

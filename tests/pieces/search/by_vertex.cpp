@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "pieces/search/count/shapes_by_vertex.hpp"
+#include "pieces/search/by_vertex/shapes_by_vertex.hpp"
 #include "pieces/search/search.hpp"
 #include "support/pieces_twin.hpp"
 

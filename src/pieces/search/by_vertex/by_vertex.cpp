@@ -6,10 +6,10 @@
 
 #include "graph/components.hpp"
 #include "pieces/search/budget/budget_search.hpp"
+#include "pieces/search/by_vertex/shapes_by_vertex.hpp"
 #include "pieces/search/count/branch_counter.hpp"
 #include "pieces/search/count/footprint.hpp"
 #include "pieces/search/count/shapes.hpp"
-#include "pieces/search/count/shapes_by_vertex.hpp"
 
 namespace cutwork::pieces::search {
 

@@ -1,4 +1,4 @@
-#include "pieces/search/count/shapes_by_vertex.hpp"
+#include "pieces/search/by_vertex/shapes_by_vertex.hpp"
 
 #include <algorithm>
 #include <array>
