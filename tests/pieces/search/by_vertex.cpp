@@ -1,11 +1,56 @@
+#include <numeric>
+
 #include <gtest/gtest.h>
 
 #include "pieces/search/by_vertex/shapes_by_vertex.hpp"
-#include "pieces/search/search.hpp"
+#include "pieces/search/fixtures.hpp"
 #include "support/pieces_twin.hpp"
 
 namespace cutwork::pieces::search {
 namespace {
+
+std::vector<Count> twin_by_vertex(const Problem& problem) {
+    std::vector<Count> counts(problem.graph.vertex_count());
+    for (const Piece& piece : test::twin_pieces(problem)) {
+        for (const Vertex vertex : piece) counts[vertex] += 1;
+    }
+    return counts;
+}
+
+/// Compares every `stride`-th vertex with a count that requires it, and their sum with the count by size.
+void expect_as_if_required(Problem problem, Vertex stride, unsigned threads) {
+    Monitor monitor({.threads = threads});
+    const std::vector<Count> counts = count_by_vertex(problem, monitor);
+    const Tally sizes = count(problem, monitor);
+    Count vertices;
+    for (std::size_t index = 0; index < sizes.size(); ++index)
+        vertices += sizes[index] * (problem.min_size + index);
+    EXPECT_EQ(std::accumulate(counts.begin(), counts.end(), Count{}), vertices) << test::describe(problem);
+    problem.total_only = true;
+    for (Vertex vertex = 0; vertex < counts.size(); vertex += stride) {
+        problem.required = {vertex};
+        ASSERT_EQ(Tally{counts[vertex]}, count(problem, monitor)) << test::describe(problem);
+    }
+}
+
+TEST(SearchByVertex, EqualsTheTwinOnRandomGraphs) {
+    std::mt19937_64 random(3);
+    for (int round = 0; round < 400; ++round) {
+        const Problem problem = any_problem(random, 13);
+        ASSERT_EQ(count_by_vertex(problem, patient()), twin_by_vertex(problem)) << test::describe(problem);
+    }
+}
+
+/// A root and five more vertices hold every term of the closed forms.
+TEST(SearchByVertex, EqualsTheTwinOnEveryGraphOfSixVertices) {
+    for (const Graph& graph : every_graph(6)) {
+        for (std::size_t size = 1; size <= 5; ++size) {
+            const Problem problem = of_size(graph, size);
+            ASSERT_EQ(count_by_vertex(problem, patient()), twin_by_vertex(problem))
+                << test::describe(problem);
+        }
+    }
+}
 
 TEST(SearchByVertex, ShapesEqualTheTwinOnEveryFlatLattice) {
     std::mt19937_64 random(1);
@@ -16,11 +61,8 @@ TEST(SearchByVertex, ShapesEqualTheTwinOnEveryFlatLattice) {
             Graph::grid(rows, 2 + random() % (12 / rows - 1), {.lattice = static_cast<Lattice>(round % 4)});
         const std::size_t most = 1 + random() % std::min<std::size_t>(sheet.vertex_count(), 7);
         const Problem problem{.graph = sheet, .min_size = 1 + random() % most, .max_size = most};
-        std::vector<Count> expected(sheet.vertex_count());
-        for (const Piece& piece : test::twin_pieces(problem)) {
-            for (const Vertex vertex : piece) expected[vertex] += 1;
-        }
-        ASSERT_EQ(count_shapes_by_vertex(problem, monitor), expected) << test::describe(problem);
+        ASSERT_EQ(count_shapes_by_vertex(problem, monitor), twin_by_vertex(problem))
+            << test::describe(problem);
     }
 }
 
@@ -42,20 +84,24 @@ TEST(SearchByVertex, ShapesEqualACountOnSeamsAndInBoxesWithAnyThreads) {
     }
 }
 
-/// Large enough for the closed forms, the products and the shapes, none of which the twin's graphs need much.
-TEST(SearchByVertex, EqualsACountWithEachVertexRequired) {
+/// Large enough for the products, the shapes and links of several words, which the twin's graphs are not.
+TEST(SearchByVertex, EqualsACountWithEachVertexRequiredWithAnyThreads) {
     std::mt19937_64 random(2);
-    Monitor monitor({.threads = 2});
     for (const Graph& graph :
          {test::random_graph(random, 40, 0.08, true), test::random_graph(random, 60, 0, true),
-          Graph::grid(9, 8, {.lattice = Lattice::triangle})}) {
-        Problem problem{.graph = graph, .min_size = 5, .max_size = 7, .total_only = true};
-        const std::vector<Count> counts = count_by_vertex(problem, monitor);
-        for (Vertex vertex = 0; vertex < graph.vertex_count(); vertex += 3) {
-            problem.required = {vertex};
-            ASSERT_EQ(Tally{counts[vertex]}, count(problem, monitor)) << test::describe(problem);
-        }
-    }
+          Graph::grid(9, 8, {.lattice = Lattice::triangle})})
+        expect_as_if_required({.graph = graph, .min_size = 5, .max_size = 7}, 3, 2);
+    expect_as_if_required({.graph = with_hubs(random, 150, 3), .min_size = 4, .max_size = 6}, 13, 2);
+    expect_as_if_required(of_size(test::random_graph(random, 90, 0.8, true), 5), 11, 1);
+}
+
+TEST(SearchByVertex, CountsPastTwoWords) {
+    std::mt19937_64 random(4);
+    const Graph tree = test::random_graph(random, 300, 0, true);
+    for (const Problem& problem :
+         {of_size(tree, 120), of_size(tree, 25), of_every_size(tree), of_every_size(star(200)),
+          of_size(star(400), 30), of_size(star(400), 396), of_size(path_from_middle(400), 150)})
+        expect_as_if_required(problem, 67, 1);
 }
 
 }  // namespace

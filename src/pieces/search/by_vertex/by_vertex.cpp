@@ -1,22 +1,55 @@
-// Counts the pieces that hold each vertex by growing them from that vertex. The graph is prepared once, and
-// the last vertices of each piece still come from the closed forms, so a piece of k vertices is reached from
-// each of its k but costs far less than k visits.
+// Chooses how the pieces that hold each vertex are counted, and shares the search tree among the threads.
 
 #include <memory>
+#include <optional>
 
-#include "graph/components.hpp"
 #include "pieces/search/budget/budget_search.hpp"
+#include "pieces/search/by_vertex/inside_outside.hpp"
 #include "pieces/search/by_vertex/shapes_by_vertex.hpp"
-#include "pieces/search/count/branch_counter.hpp"
-#include "pieces/search/count/footprint.hpp"
-#include "pieces/search/count/shapes.hpp"
+#include "pieces/search/count/search_space.hpp"
 
 namespace cutwork::pieces::search {
+namespace {
+
+/// One thread's counts, in double words wherever they are sure to fit.
+class VertexCounter {
+public:
+    /// The sums of the element sizes of a `ClosedFormByVertex` and an `InsideOutside`.
+    static constexpr double bytes_a_vertex = 128;
+
+    VertexCounter(const OrderedGraph& graph, Monitor& monitor)
+        : counter_(graph, monitor), closed_form_(counter_.workspace()), in_words_(counter_, closed_form_) {}
+
+    [[nodiscard]] PartialPiece& partial() { return counter_.partial(); }
+
+    void add(const Branch& branch) {
+        // A plan has under 2^32 branches, so their sum fits too. The bound is loose for large pieces of
+        // sparse graphs, and a plain count then costs far less than `Count`s would.
+        const bool fits =
+            has_fewer_ways(0x1p96, partial(), branch) || counter_.total(branch).bit_width() <= 96;
+        if (!fits && !in_counts_) in_counts_.emplace(counter_, closed_form_);
+        counter_.for_each_complete(branch, [&](const Branch& complete) {
+            fits ? in_words_.add(complete) : in_counts_->add(complete);
+        });
+    }
+
+    void finish(std::span<Count> counts) {
+        in_words_.finish(counts);
+        if (in_counts_) in_counts_->finish(counts);
+    }
+
+private:
+    BranchCounter counter_;
+    ClosedFormByVertex closed_form_;
+    InsideOutside<DoubleWord> in_words_;
+    std::optional<InsideOutside<Count>> in_counts_;
+};
+
+}  // namespace
 
 Cost estimate_by_vertex(const Problem& problem, double rival_seconds, Monitor& monitor) {
     const auto space = prepare(problem, Goal::count, monitor);
-    const double slowdown =
-        problem.budget || Shapes::pay_off(problem) ? 2 : static_cast<double>(problem.max_size);
+    const double slowdown = problem.budget || space->shapes() != nullptr ? 2 : 3;
     Cost cost = estimate(*space, problem, rival_seconds / slowdown, monitor);
     cost.seconds *= slowdown;
     return cost;
@@ -25,24 +58,25 @@ Cost estimate_by_vertex(const Problem& problem, double rival_seconds, Monitor& m
 std::vector<Count> count_by_vertex(const Problem& problem, Monitor& monitor) {
     if (problem.budget) return count_by_vertex_under_budget(problem, monitor);
     if (Shapes::pay_off(problem)) return count_shapes_by_vertex(problem, monitor);
-    const OrderedGraph graph(problem.graph, hubs_first(problem), problem.required.size(), monitor);
-    std::vector<std::uint32_t> others(graph.size());
-    const Components components(problem.graph, {});
-    for (std::size_t component = 0; component < components.count(); ++component) {
-        for (const Vertex vertex : components[component])
-            others[vertex] = static_cast<std::uint32_t>(components[component].size() - 1);
-    }
-
-    std::vector<Count> counts(graph.size());
-    std::vector<std::unique_ptr<BranchCounter>> counters(monitor.threads());
-    for_each_within_memory(graph, graph.size(), monitor, [&](std::size_t task, unsigned worker) {
-        monitor.report(static_cast<double>(task) / graph.size());
-        if (!counters[worker]) counters[worker] = std::make_unique<BranchCounter>(graph, monitor);
-        const auto position = static_cast<Position>(task);
-        const Vertex vertex = graph.vertex_at(position);
-        BranchCounter& counter = *counters[worker];
-        counts[vertex] = counter.total(counter.partial().start_around(position, others[vertex], problem));
+    const TreePartition plan =
+        make_plan(prepare(problem, Goal::count, monitor), problem, monitor.threads(), monitor);
+    const OrderedGraph& graph = plan.space->graph();
+    const Footprint footprint(graph);
+    monitor.require_memory(
+        footprint.least_bytes() + VertexCounter::bytes_a_vertex * graph.size() * footprint.workers(monitor),
+        "the search");
+    std::vector<std::unique_ptr<VertexCounter>> counters(monitor.threads());
+    for_each_within_memory(graph, plan.unit_count(), monitor, [&](std::size_t unit, unsigned worker) {
+        monitor.report(static_cast<double>(unit) / static_cast<double>(plan.unit_count()));
+        if (!counters[worker]) counters[worker] = std::make_unique<VertexCounter>(graph, monitor);
+        VertexCounter& counter = *counters[worker];
+        plan.space->for_each_branch(problem, plan.units[unit], counter.partial(),
+                                    [&](const Branch& branch) { counter.add(branch); });
     });
+    std::vector<Count> counts(graph.size());
+    for (const std::unique_ptr<VertexCounter>& counter : counters) {
+        if (counter) counter->finish(counts);
+    }
     return counts;
 }
 

@@ -17,22 +17,37 @@ public:
           in_counts_(workspace_, &in_words_) {}
 
     [[nodiscard]] PartialPiece& partial() { return workspace_.partial; }
+    [[nodiscard]] Workspace& workspace() { return workspace_; }
 
-    /// Adds the branch's pieces to `sizes`, by their whole size. Leaves the partial piece as it was.
-    void add(const Branch& branch, Series<Count>& sizes) {
+    /// Visits branches that have all the required vertices, and between them the pieces of `branch`. Leaves
+    /// the partial piece as it was.
+    template <class Visit>
+    void for_each_complete(const Branch& branch, const Visit& visit) {
         const PartialPiece::Mark start = partial().mark();
         branching_.start(partial().copy(branch));
         while (const std::optional<Branch> complete = branching_.next()) {
-            const bool flat = sizes.is_flat() && complete->least == 0 && complete->most >= complete->reach;
-            const auto taken = static_cast<std::uint32_t>(partial().piece().size());
-            if (fits_a_word(partial(), *complete)) {
-                sizes.add(taken, in_words_.count(*complete, flat));
-            } else {
-                sizes.add(taken, in_counts_.count(*complete, flat));
-            }
+            visit(*complete);
             partial().work().spend(steps_a_branch);
         }
         partial().rewind(start);
+    }
+
+    /// Adds to `sizes` what `Expansion::count` gives, raised by `shift`.
+    template <class Number>
+    void add_ways(const Branch& branch, std::uint32_t shift, bool flat, Series<Number>& sizes) {
+        if (fits_a_word(partial(), branch)) {
+            sizes.add(shift, in_words_.count(branch, flat));
+        } else {
+            sizes.add(shift, in_counts_.count(branch, flat));
+        }
+    }
+
+    /// Adds the branch's pieces to `sizes`, by their whole size.
+    void add(const Branch& branch, Series<Count>& sizes) {
+        for_each_complete(branch, [&](const Branch& complete) {
+            const bool flat = sizes.is_flat() && complete.least == 0 && complete.most >= complete.reach;
+            add_ways(complete, static_cast<std::uint32_t>(partial().piece().size()), flat, sizes);
+        });
     }
 
     /// The number of pieces in a branch.

@@ -51,21 +51,16 @@
 #include <cstring>
 #include <utility>
 
+#include "pieces/search/count/survey.hpp"
+
 namespace cutwork::pieces::search {
 
 template <class Word>
-class ClosedFormCounter::Formula {
+class ClosedFormCounter::Formula : Survey {
 public:
-    Formula(ClosedFormCounter& counter, const Branch& branch)
-        : counter_(counter),
-          partial_(*counter.partial_),
-          notes_(counter.notes_.data()),
-          candidates_(counter.partial_->candidates(branch)),
-          most_(branch.most),
-          c_(branch.width()) {}
+    Formula(ClosedFormCounter& counter, const Branch& branch) : Survey(counter, branch), c_(branch.width()) {}
 
     Ways<Word> evaluate() {
-        assert(most_ <= depth);
         add_candidates();
         if (most_ > 2) {
             const std::span<const Position> boundary = find_boundary();
@@ -107,16 +102,6 @@ public:
 #endif
 
 private:
-    static Word pairs(Word n) {
-        return n * (n - 1) / 2;
-    }
-    static Word triples(Word n) {
-        return pairs(n) * (n - 2) / 3;
-    }
-    static std::uint32_t ones(std::uint64_t bits) {
-        return static_cast<std::uint32_t>(std::popcount(bits));
-    }
-
     void add_candidates() {
         Word degrees = 0;
         Word degree_pairs = 0;
@@ -130,32 +115,6 @@ private:
         three_ = triples(c_) + degree_pairs;
         four_ += triples(c_) * (c_ - 3) / 4 + (c_ - 1) * degree_pairs;
         steps_ += candidates_.size();
-    }
-
-    /// Also notes a(u) and r(u) for each vertex of it.
-    std::span<const Position> find_boundary() {
-        Position* const boundary = counter_.boundary_.data();
-        std::size_t size = 0;
-        for (const Position v : candidates_) {
-            assert(!partial_.is_free(v) && notes_[v].candidate == 0);
-            notes_[v].candidate = 1;
-            const std::uint32_t d = partial_.free_degree(v);
-            if (d == 0) continue;
-            for (const Position u : partial_.neighbours(v)) {
-                const std::uint32_t free = partial_.freedom(u);
-                boundary[size] = u;
-                size += free & static_cast<std::uint32_t>(notes_[u].attached == 0);
-                notes_[u].attached += free;
-                notes_[u].attached_degrees += free * d;
-            }
-            steps_ += 2 * partial_.neighbours(v).size();
-        }
-        return {boundary, size};
-    }
-
-    void clear_notes(std::span<const Position> boundary) {
-        for (const Position u : boundary) notes_[u].attached = notes_[u].attached_degrees = 0;
-        for (const Position v : candidates_) notes_[v].candidate = 0;
     }
 
     void add_boundary_vertex(Position u) {
@@ -173,57 +132,10 @@ private:
             onward += Word{partial_.freedom(y) * partial_.free_degree(y)} - notes_[y].attached;
         });
         four_ += a * onward;
-        for_each_row(u, [&](std::uint32_t /*row*/, Word is_free, Word e, Word b) {
+        for_each_row(u, [&](Row /*row*/, Word is_free, Word e, Word b) {
             four_ += is_free * (e * (2 * b - a) - pairs(b));
         });
         partial_.work().spend(partial_.neighbours(u).size() + WorkCounter::call / 2);
-    }
-
-    /// Sorts the neighbours of `vertex` into `around_`, for use with its link, and shows each to `visit`.
-    template <class Visit>
-    void classify_neighbours(Position vertex, const Visit& visit) {
-        const std::span<const Position> neighbours = partial_.neighbours(vertex);
-        const std::size_t words = (partial_.graph().neighbours(vertex).size() + 63) / 64;
-        for (std::size_t word = 0; word < words; ++word) {
-            Neighbours masks;
-            for (std::size_t j = std::min(neighbours.size(), 64 * word + 64); j-- > 64 * word;) {
-                masks.free = 2 * masks.free + partial_.freedom(neighbours[j]);
-                masks.candidates = 2 * masks.candidates + notes_[neighbours[j]].candidate;
-                visit(neighbours[j]);
-            }
-            counter_.around_[word] = masks;
-        }
-        steps_ += neighbours.size();
-    }
-
-    /// For each edge at a classified vertex that is in a triangle, gives `visit` its index, 1 if its other
-    /// end is free, and the free vertices and the candidates that touch both ends.
-    template <class Visit>
-    void for_each_row(Position vertex, const Visit& visit) {
-        const std::span<const LinkWord> link = counter_.links_.of(vertex);
-        const std::size_t degree = partial_.neighbours(vertex).size();
-        const Neighbours* const around = counter_.around_.data();
-        // A link covers the whole graph. The neighbours that are in play come first, so later rows are
-        // skipped.
-        auto entry = link.begin();
-        if (partial_.graph().neighbours(vertex).size() <= 64) {
-            // Each row is one word. This leaves nothing for the general loop below.
-            const Neighbours masks = *around;
-            for (; entry != link.end() && entry->row < degree; ++entry)
-                visit(entry->row, masks.free >> entry->row & 1, ones(entry->bits & masks.free),
-                      ones(entry->bits & masks.candidates));
-        }
-        while (entry != link.end() && entry->row < degree) {
-            const std::uint32_t row = entry->row;
-            std::uint32_t free = 0;
-            std::uint32_t candidates = 0;
-            do {
-                free += ones(entry->bits & around[entry->word].free);
-                candidates += ones(entry->bits & around[entry->word].candidates);
-            } while (++entry != link.end() && entry->row == row);
-            visit(row, around[row / 64].free >> row % 64 & 1, free, candidates);
-        }
-        steps_ += 2 * static_cast<std::size_t>(entry - link.begin());
     }
 
     void add_links_and_cycles(std::span<const Position> candidates) {
@@ -237,13 +149,13 @@ private:
 
     /// The terms in i, and the four-cliques.
     void add_link_of(Position v) {
-        if (counter_.links_.of(v).empty()) return;
+        if (link_of(v).empty()) return;
         classify_neighbours(v, [](Position) {});
         const Position* const neighbours = partial_.neighbours(v).data();
         const Word common = 1 - c_ - partial_.free_degree(v);
         Word ends = 0;
-        for_each_row(v, [&](std::uint32_t row, Word is_free, Word e, Word /*b*/) {
-            const Position u = neighbours[row];
+        for_each_row(v, [&](Row row, Word is_free, Word e, Word /*b*/) {
+            const Position u = neighbours[row.front().row];
             const Word i = is_free * e;
             ends += i;
             four_ += i * (2 * (i - partial_.free_degree(u) + notes_[u].attached) + common);
@@ -256,8 +168,8 @@ private:
     /// free. It counts 1 if y is another candidate, but is then found from both. So the doubled weights are
     /// -6 and 1.
     Word twice_cycle_terms(Position v) {
-        const std::uint32_t floor = counter_.raise_path_floor(partial_.free_degree(v));
-        Word terms = -pairs(partial_.free_degree(v));  // The paths that come back to v.
+        const std::uint32_t floor = raise_path_floor(partial_.free_degree(v));
+        Word terms = -pairs<Word>(partial_.free_degree(v));  // The paths that come back to v.
         const auto add_paths_to = [&](std::span<const Position> ends) {
             std::int64_t sum = 0;
             for (const Position y : ends) {
@@ -289,7 +201,7 @@ private:
 
     /// Twice the number of triangles within N(v), for a classified `v`.
     Word ordered_cliques_at(Position v) {
-        const std::span<const LinkWord> link = counter_.links_.of(v);
+        const std::span<const LinkWord> link = link_of(v);
         if (partial_.graph().neighbours(v).size() <= 64) return 2 * triangles_in_one_word(link);
         const std::size_t degree = partial_.neighbours(v).size();
         const LinkWord* const end = link.data() + link.size();
@@ -297,9 +209,9 @@ private:
         for (const LinkWord* row = link.data(); row != end && row->row < degree;) {
             const LinkWord* const next =
                 std::find_if(row, end, [&](const LinkWord& w) { return w.row != row->row; });
-            counter_.rows_[row->row] = {row, next};
+            rows()[row->row] = {row, next};
             if (partial_.is_free(partial_.neighbours(v)[row->row])) {
-                cliques += edges_below(counter_.rows_[row->row]);
+                cliques += edges_below(rows()[row->row]);
             }
             row = next;
         }
@@ -309,7 +221,7 @@ private:
     /// The triangles among the free columns of a link whose rows are one word each. Each is found from its
     /// last row.
     Word triangles_in_one_word(std::span<const LinkWord> link) {
-        const std::uint64_t free = counter_.around_[0].free;
+        const std::uint64_t free = free_columns(0);
         std::array<std::uint64_t, 64> below;  // A link is symmetric, so each column's row gets set.
         std::uint64_t rows = 0;               // Those with two columns below their diagonals.
         for (const LinkWord& entry : link) {
@@ -329,24 +241,16 @@ private:
 
     /// Twice the edges among the free columns of `row` that lie before its diagonal.
     Word edges_below(std::span<const LinkWord> row) {
-        std::uint64_t* const shared = counter_.shared_.data();
-        const std::uint32_t diagonal = row.front().row;
-        const auto below = [&](const LinkWord& entry) -> std::uint64_t {
-            const std::uint64_t free = entry.bits & counter_.around_[entry.word].free;
-            if (entry.word == diagonal / 64) {
-                return free & ((std::uint64_t{1} << (diagonal % 64)) - 1);
-            }
-            return entry.word < diagonal / 64 ? free : 0;
-        };
+        std::uint64_t* const shared = zero_words();
         for (const LinkWord& entry : row) {
-            shared[entry.word] |= below(entry);
+            shared[entry.word] |= free_before_diagonal(entry);
         }
         std::uint64_t ends = 0;
         std::size_t steps = 0;
         for (const LinkWord& entry : row) {
-            for (std::uint64_t bits = below(entry); bits != 0; bits &= bits - 1) {
+            for (std::uint64_t bits = free_before_diagonal(entry); bits != 0; bits &= bits - 1) {
                 const auto column = 64 * entry.word + static_cast<unsigned>(std::countr_zero(bits));
-                for (const LinkWord& other : counter_.rows_[column]) {
+                for (const LinkWord& other : rows()[column]) {
                     ends += ones(other.bits & shared[other.word]);
                     ++steps;
                 }
@@ -359,17 +263,11 @@ private:
         return ends;
     }
 
-    ClosedFormCounter& counter_;
-    PartialPiece& partial_;
-    Note* notes_;
-    std::span<const Position> candidates_;
-    std::uint32_t most_;
     Word c_;
     Word two_ = 0;
     Word three_ = 0;
     Word four_ = 0;
     Word twice_four_ = 0;  // The terms of W(4) that are found twice.
-    std::size_t steps_ = 0;
 };
 
 ClosedFormCounter::ClosedFormCounter(PartialPiece& partial)
@@ -380,17 +278,6 @@ ClosedFormCounter::ClosedFormCounter(PartialPiece& partial)
       around_(partial.graph().widest_from(0) / 64 + 1),
       shared_(around_.size()),
       rows_(partial.graph().widest_from(0)) {}
-
-std::uint32_t ClosedFormCounter::raise_path_floor(std::uint32_t paths) {
-    if (path_ceiling_ > UINT32_MAX - paths) {
-        for (Note& note : notes_) {
-            note.paths = 0;
-        }
-        path_ceiling_ = 0;
-    }
-    path_ceiling_ += paths;
-    return path_ceiling_ - paths;
-}
 
 template <class Word>
 ClosedFormCounter::Ways<Word> ClosedFormCounter::count(const Branch& branch) {

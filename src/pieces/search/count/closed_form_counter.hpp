@@ -37,6 +37,8 @@ public:
     /// About the steps that `count` would take, from a sample of its work that `offset` picks.
     [[nodiscard]] double sample_steps(const Branch& branch, std::uint64_t offset);
 
+    class Survey;
+
 private:
     template <class Word>
     class Formula;
@@ -54,10 +56,6 @@ private:
         std::uint64_t free = 0;
         std::uint64_t candidates = 0;
     };
-
-    /// A floor above every count of paths so far, with room for `paths` more: this spares
-    /// clearing the counts between candidates.
-    std::uint32_t raise_path_floor(std::uint32_t paths);
 
     PartialPiece* partial_;
     LinkCache links_;

@@ -8,26 +8,25 @@
 namespace cutwork::pieces::search {
 namespace {
 
-/// Whether `copies` times C(n, k) is under 2^60, for k up to half of n.
-bool choices_fit(double copies, double n, std::uint32_t k) {
+/// Whether `copies` times C(n, k) is under `limit`, for k up to half of n.
+bool choices_fit(double limit, double copies, double n, std::uint32_t k) {
     double ways = copies;
-    if (k >= 60) return false;
-    for (std::uint32_t chosen = 0; chosen < k && ways < 0x1p60; ++chosen) ways *= (n - chosen) / (chosen + 1);
-    return ways < 0x1p60;
+    for (std::uint32_t chosen = 0; chosen < k && ways < limit; ++chosen) ways *= (n - chosen) / (chosen + 1);
+    return ways < limit;
 }
 
 }  // namespace
 
 // The ways to add j vertices are at most C(reach, j). They are also at most the forests of j vertices
 // in a tree of the greatest degree, which a string of width + j * degree bits with j ones describes.
-bool fits_a_word(const PartialPiece& partial, const Branch& branch) {
+bool has_fewer_ways(double limit, const PartialPiece& partial, const Branch& branch) {
     const std::uint32_t most = std::min(branch.most, branch.reach);
     if (branch.least > most) return true;
     const double sizes = most - branch.least + 1;
     const std::uint32_t commonest = std::clamp(branch.reach / 2, branch.least, most);
     const double degree = std::max(partial.graph().widest_from(partial.root() + 1), 2U);
-    return choices_fit(sizes, branch.reach, std::min(commonest, branch.reach - commonest)) ||
-           choices_fit(sizes, branch.width() + most * degree, most);
+    return choices_fit(limit, sizes, branch.reach, std::min(commonest, branch.reach - commonest)) ||
+           choices_fit(limit, sizes, branch.width() + most * degree, most);
 }
 
 template <class Number>
@@ -101,13 +100,8 @@ template <class Number>
 void Expansion<Number>::add_closed_form(const Branch& branch, std::uint32_t shift) {
     constexpr bool wide = std::is_same_v<Number, Count>;
     const auto ways = workspace_->closed_form.count<std::conditional_t<wide, DoubleWord, Number>>(branch);
-    for (std::uint32_t size = branch.most + 1; size-- > branch.least;) {
-        if constexpr (wide) {
-            top().add(shift + size, to_count(ways[size]));
-        } else {
-            top().add(shift + size, ways[size]);
-        }
-    }
+    for (std::uint32_t size = branch.most + 1; size-- > branch.least;)
+        top().add(shift + size, convert<Number>(ways[size]));
 }
 
 // All the vertices within reach make one piece. All but one make a piece unless that one is a cut vertex.

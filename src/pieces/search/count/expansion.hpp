@@ -34,8 +34,12 @@ struct Workspace {
     CutVertices cut_vertices;
 };
 
-/// Whether the ways to grow `branch`, of all its sizes together, are sure to be under 2^60.
-[[nodiscard]] bool fits_a_word(const PartialPiece& partial, const Branch& branch);
+/// Whether the ways to grow `branch`, of all its sizes together, are sure to be under `limit`.
+[[nodiscard]] bool has_fewer_ways(double limit, const PartialPiece& partial, const Branch& branch);
+
+[[nodiscard]] inline bool fits_a_word(const PartialPiece& partial, const Branch& branch) {
+    return has_fewer_ways(0x1p60, partial, branch);
+}
 
 /// `Number` is `std::uint64_t` or `Count`.
 template <class Number>

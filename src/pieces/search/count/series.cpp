@@ -2,20 +2,23 @@
 
 namespace cutwork::pieces::search {
 
-template <>
-void Series<std::uint64_t>::add_choices(std::uint32_t items, WorkCounter& work) {
-    if (flat_) return add(0, std::uint64_t{1} << items);
+template <class Number>
+void Series<Number>::add_choices(std::uint32_t items, WorkCounter& work) {
+    if (flat_) return add(0, Number{1} << items);
     // Walks in from both ends of Pascal's row, so as to meet no entry above those that are kept.
     const std::uint32_t deepest = std::min({most_, items - least_, items / 2});
-    std::uint64_t ways = 1;
+    Number ways = 1;
     for (std::uint32_t chosen = 0;; ++chosen) {
         add(chosen, ways);
         if (2 * chosen != items) add(items - chosen, ways);
         if (chosen == deepest) break;
-        ways = static_cast<std::uint64_t>(DoubleWord{ways} * (items - chosen) / (chosen + 1));
+        ways = static_cast<Number>(DoubleWord{ways} * (items - chosen) / (chosen + 1));
     }
     work.spend(WorkCounter::call * (deepest + 1));
 }
+
+template void Series<std::uint64_t>::add_choices(std::uint32_t items, WorkCounter& work);
+template void Series<DoubleWord>::add_choices(std::uint32_t items, WorkCounter& work);
 
 template <>
 void Series<Count>::add_choices(std::uint32_t items, WorkCounter& work) {

@@ -12,6 +12,18 @@
 
 namespace cutwork::pieces::search {
 
+/// `sum += a * b`. A `Count` is spared the allocation of the product.
+template <class Number, class Factor>
+void multiply_add(Number& sum, const Number& a, const Factor& b) {
+    if constexpr (std::is_same_v<Number, Count>) {
+        thread_local Count product;
+        product = a;
+        sum += product *= b;
+    } else {
+        sum += a * b;
+    }
+}
+
 /// Counts by size, as a polynomial of which only the terms from `least` to `most` are kept.
 /// A *flat* series is wanted only for its sum, and files every size under 0.
 template <class Number>
@@ -31,6 +43,15 @@ public:
     [[nodiscard]] std::uint32_t end() const { return least_ + static_cast<std::uint32_t>(terms_.size()); }
     [[nodiscard]] const Number& operator[](std::uint32_t size) const { return terms_[size - least_]; }
 
+    /// The same for any size: zero if it has no term.
+    [[nodiscard]] const Number& at(std::uint32_t size) const {
+        static const Number zero{};
+        if (flat_) size = 0;
+        return size >= least_ && size < end() ? (*this)[size] : zero;
+    }
+    /// The memory of a few series like this one.
+    [[nodiscard]] double bytes() const { return terms_.empty() ? 0 : bytes_with(terms_[terms_.size() / 2]); }
+
     void add(std::uint32_t size, const Number& ways) {
         if (flat_) size = 0;
         if (size < least_ || size > most_) return;
@@ -41,7 +62,8 @@ public:
     /// Adds `other` with its sizes raised by `shift`.
     template <class Other>
     void add(std::uint32_t shift, const Series<Other>& other) {
-        for (std::uint32_t size = other.end(); size-- > other.least();) add(shift + size, other[size]);
+        for (std::uint32_t size = other.end(); size-- > other.least();)
+            add(shift + size, convert<Number>(other[size]));
     }
 
     /// Adds the product of two series.
@@ -52,7 +74,7 @@ public:
             const std::uint32_t to = std::min(b.end(), most_ - i + 1);
             if (from >= to) continue;
             if (i + to > end()) terms_.resize(i + to - least_);
-            for (std::uint32_t j = from; j < to; ++j) terms_[i + j - least_] += a[i] * b[j];
+            for (std::uint32_t j = from; j < to; ++j) multiply_add(terms_[i + j - least_], a[i], b[j]);
             work.spend((to - from) * steps_to_multiply(a[i], b[from + (to - from) / 2]));
             if constexpr (std::is_same_v<Number, Count>) {
                 work.check();
@@ -61,13 +83,17 @@ public:
         }
     }
 
-    /// Adds the ways to choose from `items` things. A `std::uint64_t` must hold them with room to spare.
+    /// Adds the ways to choose from `items` things. A word must hold them with room to spare: 32 bits, in a
+    /// double word.
     void add_choices(std::uint32_t items, WorkCounter& work);
 
 private:
-    static std::size_t steps_to_multiply(std::uint64_t /*a*/, std::uint64_t /*b*/) { return 2; }
+    static std::size_t steps_to_multiply(DoubleWord /*a*/, DoubleWord /*b*/) { return 2; }
     static std::size_t steps_to_multiply(const Count& a, const Count& b) {
         return 4 * WorkCounter::call + a.words().size() * b.words().size();
+    }
+    [[nodiscard]] double bytes_with(DoubleWord /*term*/) const {
+        return 3.0 * static_cast<double>(terms_.size() * sizeof(Number));
     }
     /// The memory of a few series like this one, were every term like `term`.
     [[nodiscard]] double bytes_with(const Count& term) const {
@@ -80,8 +106,6 @@ private:
     std::vector<Number> terms_;
 };
 
-template <>
-void Series<std::uint64_t>::add_choices(std::uint32_t items, WorkCounter& work);
 template <>
 void Series<Count>::add_choices(std::uint32_t items, WorkCounter& work);
 

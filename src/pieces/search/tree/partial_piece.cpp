@@ -27,18 +27,6 @@ Branch PartialPiece::start_at(Position root, const Problem& problem) {
     return branch;
 }
 
-Branch PartialPiece::start_around(Position vertex, std::uint32_t others, const Problem& problem) {
-    rewind({});
-    move_floor(0);
-    touch(vertex);
-    Branch branch{.least = static_cast<std::uint32_t>(problem.min_size),
-                  .most = static_cast<std::uint32_t>(problem.max_size),
-                  .reach = others,
-                  .required_left = graph_->required()};
-    extend(branch, vertex);
-    return branch;
-}
-
 // Takes the vertices before `floor` out of the graph, and puts back those from it on. Each list of neighbours
 // is in falling order, so the vertices that are out form its tail, and shortening `degree` hides them.
 void PartialPiece::move_floor(Position floor) {

@@ -63,10 +63,6 @@ public:
     /// the graph, in time linear in the edges between the last root and this one.
     [[nodiscard]] Branch start_at(Position root, const Problem& problem);
 
-    /// Starts afresh at `vertex` with all the graph in play, for the pieces that hold it. `others` is the
-    /// number of other vertices in its component.
-    [[nodiscard]] Branch start_around(Position vertex, std::uint32_t others, const Problem& problem);
-
     /// Adds `vertex`, a candidate that `rest` no longer holds, to the piece. The new branch has its own
     /// copy of the candidates.
     [[nodiscard]] Branch take(const Branch& rest, Position vertex) {
@@ -102,6 +98,8 @@ public:
 
     /// In the order taken.
     [[nodiscard]] std::span<const Position> piece() const { return piece_; }
+    /// The vertices after the root that are not free, in the order touched.
+    [[nodiscard]] std::span<const Position> touched() const { return touched_; }
     /// Valid until the next branch is made or extended.
     [[nodiscard]] std::span<Position> candidates(const Branch& branch) {
         return {stack_.data() + branch.first, branch.width()};

@@ -1,0 +1,61 @@
+#pragma once
+
+// For each vertex, counts the ways to add up to four more vertices to a piece that include that one. These
+// are to the closed forms of count/closed_form_counter.hpp what a vertex's orbits are to a census (Hočevar
+// and Demšar, "A combinatorial approach to graphlet counting", 2014), and they take the same two steps out
+// from the candidates. closed_form_by_vertex.cpp derives them.
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "pieces/search/count/expansion.hpp"
+
+namespace cutwork::pieces::search {
+
+class ClosedFormByVertex {
+public:
+    static constexpr std::uint32_t depth = ClosedFormCounter::depth;
+
+    /// What a vertex has of the ways to grow a branch. The sums wrap.
+    struct Share {
+        /// The ways to add 0, 1, ... vertices that hold this one. Those of four lack the `onward` of every
+        /// free neighbour, and so may be negative.
+        ClosedFormCounter::Ways<std::uint64_t> ways{};
+        /// The paths of two steps from a candidate to this vertex. Each goes on to all its free neighbours,
+        /// and those are too many to visit for every branch.
+        std::uint64_t onward = 0;
+        std::uint64_t twice_four = 0;  ///< Scratch: the terms of four that are found twice.
+    };
+
+    explicit ClosedFormByVertex(Workspace& workspace);
+
+    /// Whether each share of a branch of at most `depth` vertices is sure to fit its word, with a sign.
+    [[nodiscard]] bool fits(const Branch& branch) const;
+
+    /// The ways to grow the branch. Entries past `branch.most` mean nothing, here and in the shares.
+    [[nodiscard]] ClosedFormCounter::Ways<DoubleWord> count(const Branch& branch);
+
+    /// After `count`: the vertices that have a share.
+    [[nodiscard]] std::span<const Position> vertices() const { return {vertices_.data(), size_}; }
+    [[nodiscard]] const Share& operator[](Position vertex) const { return shares_[vertex]; }
+
+private:
+    class Formula;
+
+    /// What a vertex of the boundary passes to each of its candidates, apart from its notes.
+    struct Message {
+        std::uint64_t triangles = 0;  // B(u)
+        std::uint64_t four = 0;
+    };
+
+    Workspace* workspace_;
+    std::vector<Share> shares_;
+    std::vector<Message> messages_;
+    std::vector<std::uint32_t> shared_;  // i(v,u), by the row of u in the link of v.
+    std::vector<Position> vertices_;
+    std::size_t size_ = 0;
+};
+
+}  // namespace cutwork::pieces::search
