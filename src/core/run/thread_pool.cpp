@@ -10,6 +10,17 @@
 #include <vector>
 
 namespace cutwork::detail {
+namespace {
+
+/// Waits for about as long as it takes to wake a thread a few times, since a sweep makes thousands of loops
+/// that are not much longer than that.
+template <class Condition>
+void spin_until(Condition holds) {
+    const auto end = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
+    while (!holds() && std::chrono::steady_clock::now() < end) std::this_thread::yield();
+}
+
+}  // namespace
 
 /// A fork-join loop with dynamic scheduling: each thread takes the next index from one atomic counter.
 ///
@@ -62,7 +73,7 @@ private:
 
     void serve(unsigned worker) {
         std::unique_lock lock(mutex_);
-        for (std::uint64_t served = 0;; served = loop_) {
+        for (std::uint64_t served = 0;;) {
             opened_.wait(lock, [&] { return shutting_down_ || (task_ != nullptr && loop_ != served); });
             if (shutting_down_) return;
             const Task& task = *task_;
@@ -71,6 +82,10 @@ private:
             work(task, worker);
             lock.lock();
             if (--joined_ == 0) emptied_.notify_one();
+            served = loop_;
+            lock.unlock();
+            spin_until([&] { return loop_ != served || shutting_down_; });
+            lock.lock();
         }
     }
 
@@ -85,6 +100,7 @@ private:
 
     /// Waits for the threads that joined. It polls meanwhile, since only this thread may run the callbacks.
     void close() {
+        spin_until([&] { return joined_ == 0; });
         std::unique_lock lock(mutex_);
         task_ = nullptr;
         while (!emptied_.wait_for(lock, std::chrono::milliseconds(10), [&] { return joined_ == 0; })) {
@@ -111,12 +127,12 @@ private:
     std::mutex mutex_;
     std::condition_variable opened_;
     std::condition_variable emptied_;
-    const Task* task_ = nullptr;  // Null unless a loop is open.
-    std::uint64_t loop_ = 0;      // Numbers the loops, so that a thread joins each only once.
+    const Task* task_ = nullptr;           // Null unless a loop is open.
+    std::atomic<std::uint64_t> loop_ = 0;  // Numbers the loops, so that a thread joins each only once.
     std::size_t count_ = 0;
     std::atomic<std::size_t> next_ = 0;
-    unsigned joined_ = 0;  // The pool's threads that are working in the loop.
-    bool shutting_down_ = false;
+    std::atomic<unsigned> joined_ = 0;  // The pool's threads that are working in the loop.
+    std::atomic<bool> shutting_down_ = false;
     std::exception_ptr failure_;
 };
 

@@ -115,7 +115,7 @@ private:
         const double own = estimate_.cost.seconds;
         const double stake = std::min(own, rival_seconds_);
         const bool close = own < 4 * rival_seconds_ && rival_seconds_ < 3 * own;
-        if (stake < 0.01 || (!close && stake < 0.05) || own > 1000 * rival_seconds_) return;
+        if (stake < 0.01 || (!close && stake < 0.05) || own > 50 * rival_seconds_) return;
         const Effort effort{.layers = static_cast<std::size_t>(std::min(6 + stake * 100, 32.0)),
                             .population = static_cast<std::size_t>(std::min(48 + stake * 400, 512.0)),
                             .pilot_seconds = std::min(stake * (close ? 0.12 : 0.03), 0.3)};

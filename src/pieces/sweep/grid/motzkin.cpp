@@ -1,32 +1,47 @@
 #include "pieces/sweep/grid/motzkin.hpp"
 
 #include <algorithm>
+#include <vector>
 
 namespace cutwork::pieces::sweep {
 namespace {
 
-/// Describes every word that goes on from here, and returns the place after them.
-RowState* describe_endings(RowState* out, int column, int edges, int depth, std::uint32_t taken,
-                           int fragments, Monitor& monitor) {
-    if (edges == 12) monitor.poll();
-    if (edges == 0) {
-        *out = {.taken = taken & ((1U << widest_row) - 1), .whole = fragments == 1 ? 1U : 0U};
-        return out + 1;
-    }
-    for (int next = std::max(depth - 1, 0); next <= depth + 1 && next < edges; ++next) {
+/// The first edges of a word, and what they say of its state.
+struct Prefix {
+    int column = 0;
+    int depth = 0;
+    std::uint32_t taken = 0;
+    int fragments = 0;
+    std::size_t first_word = 0;
+};
+
+/// Visits, in order, the prefixes that go on from `prefix` until `left` of their `edges` are left.
+template <class Visit>
+void extend(Prefix prefix, int edges, int left, const Visit& visit) {
+    if (edges == left) return visit(prefix);
+    for (int next = std::max(prefix.depth - 1, 0); next <= prefix.depth + 1 && next < edges; ++next) {
         const auto odd = static_cast<std::uint32_t>(next % 2);
-        out = describe_endings(out, column + 1, edges - 1, next, taken | odd << column,
-                               fragments + (next > depth && odd != 0 ? 1 : 0), monitor);
+        extend({prefix.column + 1, next, prefix.taken | odd << prefix.column,
+                prefix.fragments + (next > prefix.depth && odd != 0 ? 1 : 0), prefix.first_word},
+               edges - 1, left, visit);
+        prefix.first_word += *endings(edges - 1, next);
     }
-    return out;
 }
 
 }  // namespace
 
-void describe_row_states(unsigned width, std::span<RowState> states, Monitor& monitor) {
-    [[maybe_unused]] const RowState* end =
-        describe_endings(states.data(), 0, static_cast<int>(width) + 1, 0, 0, 0, monitor);
-    assert(end == states.data() + states.size());
+void describe_row_states(unsigned width, std::span<RowState> states, detail::ThreadPool& pool) {
+    assert(states.size() == row_states(width));
+    const int edges = static_cast<int>(width) + 1;
+    const int edges_a_task = std::min(edges, 12);
+    std::vector<Prefix> tasks;
+    extend({}, edges, edges_a_task, [&](const Prefix& prefix) { tasks.push_back(prefix); });
+    pool.for_each(tasks.size(), [&](std::size_t task, unsigned /*thread*/) {
+        extend(tasks[task], edges_a_task, 0, [&](const Prefix& word) {
+            states[word.first_word] = {.taken = word.taken & ((1U << widest_row) - 1),
+                                       .whole = word.fragments == 1 ? 1U : 0U};
+        });
+    });
 }
 
 void row_labels(std::size_t state, std::span<std::uint8_t> labels) {

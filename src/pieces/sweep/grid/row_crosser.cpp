@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <functional>
+#include <thread>
 
 #include "pieces/sweep/grid/motzkin.hpp"
 
@@ -16,6 +17,10 @@ constexpr unsigned longest_head = 8;
 /// A scratch is two queues, which the cells use in turn.
 RowCrosser::Lanes queue_after(unsigned column, RowCrosser::Lanes scratch) {
     return scratch.subspan(column % 2 * (scratch.size() / 2), scratch.size() / 2);
+}
+
+std::size_t number_of(RowPart part) {
+    return 1U << part.cells | part.taken;
 }
 
 }  // namespace
@@ -41,8 +46,8 @@ RowCrosser::RowCrosser(unsigned width, std::size_t most_tiles, double spare_byte
     const std::size_t size = scratch_size(width);
     tile_scratch_.emplace_back(budget).reset(size);
     if (pool.size() > 1 && states > 4 * states_worth_a_thread) {
-        lay_out_head(std::min(longest_head, static_cast<unsigned>(std::bit_width(pool.size())) + 2));
-        const std::size_t largest = scratch_size(width, parts_.front());
+        list_shared_parts(std::min(longest_head, static_cast<unsigned>(std::bit_width(pool.size())) + 2));
+        const std::size_t largest = scratch_size(width, parts_[1]);
         if (can_spare(pool.size() * largest)) {
             while (part_scratch_.size() < pool.size()) part_scratch_.emplace_back(budget).reset(largest);
             if (most_tiles < pool.size()) return;
@@ -53,17 +58,14 @@ RowCrosser::RowCrosser(unsigned width, std::size_t most_tiles, double spare_byte
     while (tile_scratch_.size() < useful && can_spare(size)) tile_scratch_.emplace_back(budget).reset(size);
 }
 
-void RowCrosser::lay_out_head(unsigned cells) {
-    for (unsigned column = 0; column < cells; ++column) {
-        Lanes room = queue_after(column, tile_scratch_[0].span());
-        std::vector<Lanes>& queues = head_queues_.emplace_back();
-        for (std::uint32_t taken = 0; taken < 1U << column; ++taken) {
-            queues.push_back(room.first(pinched_states(width_, column, {column, taken})));
-            room = room.subspan(queues.back().size());
-        }
+void RowCrosser::list_shared_parts(unsigned head) {
+    head_ = head;
+    parts_.emplace_back();
+    for (unsigned cells = 1; cells <= head; ++cells) {
+        for (std::uint32_t taken = 0; taken < 1U << (cells - 1); ++taken) parts_.push_back({cells, taken});
     }
-    for (std::uint32_t taken = 0; taken < 1U << cells; ++taken) parts_.push_back({cells, taken});
-    std::ranges::sort(parts_, std::greater{}, [&](RowPart part) { return scratch_size(width_, part); });
+    std::ranges::stable_sort(parts_, std::greater{},
+                             [&](RowPart part) { return scratch_size(width_, part); });
 }
 
 /// Threads do best with a tile each. They share those that would leave some of them idle.
@@ -74,7 +76,7 @@ void RowCrosser::cross(std::span<Buffer<PlaneLanes>> tiles, Direction direction)
     const std::size_t workers = std::min(whole, tile_scratch_.size());
     const auto cross_share = [&](std::size_t worker, unsigned /*thread*/) {
         for (std::size_t tile = worker; tile < whole; tile += workers) {
-            cross_from({width_, 0, {}, direction}, tiles[tile].span(), {}, tile_scratch_[worker].span());
+            cross_from({width_, 0, {}, direction}, tiles[tile].span(), {}, tile_scratch_[worker].span(), {});
             if (tiles[tile].size() > 1000 || tile / workers % 256 == 255) monitor_.poll();
         }
     };
@@ -82,41 +84,48 @@ void RowCrosser::cross(std::span<Buffer<PlaneLanes>> tiles, Direction direction)
     for (Buffer<PlaneLanes>& tile : tiles.subspan(whole)) cross_together(tile.span(), direction);
 }
 
+// A part waits only for tasks that were handed out before it, so the loop ends on any number of threads.
 void RowCrosser::cross_together(Lanes tile, Direction direction) {
-    const auto head = static_cast<unsigned>(head_queues_.size());
-    for (unsigned stage = 0; stage <= head; ++stage) {
-        const unsigned column = direction.backwards ? head - stage : stage;
-        pool_.for_each(std::size_t{1} << column, [&](std::size_t index, unsigned thread) {
-            const RowPart part =
-                column == head ? parts_[index] : RowPart{column, static_cast<std::uint32_t>(index)};
-            const RowCell cell{width_, column, part, direction};
-            if (column == head) return cross_from(cell, tile, queue_into(part), part_scratch_[thread].span());
-            cross_cell(cell, tile, queue_into(part), head_queues_[column][part.taken], monitor_);
-        });
-    }
+    std::vector<std::atomic<bool>> handed_over(std::size_t{2} << head_);
+    pool_.for_each(parts_.size(), [&](std::size_t index, unsigned thread) {
+        const RowPart part = parts_[direction.backwards ? parts_.size() - 1 - index : index];
+        const bool is_whole = part.cells == 0;
+        if (!direction.backwards && !is_whole) await(handed_over[number_of(part)]);
+        cross_from({width_, part.cells, part, direction}, tile, {},
+                   (is_whole ? tile_scratch_[0] : part_scratch_[thread]).span(), handed_over);
+        if (direction.backwards) handed_over[number_of(part)] = true;
+    });
 }
 
-/// Every pinched state has its last cell taken, so the part that skips it inherits none.
-RowCrosser::Lanes RowCrosser::queue_into(RowPart part) const {
-    if (part.cells == 0 || part.taken >> (part.cells - 1) == 0) return {};
-    return head_queues_[part.cells - 1][part.taken - (1U << (part.cells - 1))];
+void RowCrosser::await(const std::atomic<bool>& handed_over) const {
+    for (; !handed_over; std::this_thread::yield()) monitor_.poll();
 }
 
-/// Crosses `cell` and the rest of the row, for its part. `queue` has the pinched states from before it.
-void RowCrosser::cross_from(const RowCell& cell, Lanes tile, Lanes queue, Lanes scratch) const {
+/// Crosses `cell` and the rest of the row, for its part. `queue` has the pinched states from before it. If
+/// there are flags, the parts that skip a cell of the head are other tasks'.
+void RowCrosser::cross_from(const RowCell& cell, Lanes tile, Lanes queue, Lanes scratch,
+                            Flags handed_over) const {
     if (cell.column == width_) return;
     const Lanes after = queue_after(cell.column, scratch);
     const auto go_on = [&](RowPart part, Lanes inherited) {
-        cross_from({width_, cell.column + 1, part, cell.direction}, tile, inherited, scratch);
+        cross_from({width_, cell.column + 1, part, cell.direction}, tile, inherited, scratch, handed_over);
     };
-    const bool splits = cell.column < split_cells_;
-    const bool backwards = cell.direction.backwards;
+    const bool shares = !handed_over.empty() && cell.column < head_;
+    const bool splits = !shares && cell.column < split_cells_;
+    const RowPart skipped = cell.part.then(false);
+    const RowPart rest = shares || splits ? cell.part.then(true) : cell.part;
     // The part that takes the cell runs next to it, before any other can overwrite their queue.
-    if (!backwards) cross_cell(cell, tile, queue, after, monitor_);
-    if (splits && backwards) go_on(cell.part.then(false), {});
-    go_on(splits ? cell.part.then(true) : cell.part, after);
-    if (splits && !backwards) go_on(cell.part.then(false), {});
-    if (backwards) cross_cell(cell, tile, queue, after, monitor_);
+    if (cell.direction.backwards) {
+        if (splits) go_on(skipped, {});
+        go_on(rest, after);
+        if (shares) await(handed_over[number_of(skipped)]);
+        cross_cell(cell, tile, queue, after, monitor_);
+    } else {
+        cross_cell(cell, tile, queue, after, monitor_);
+        if (shares) handed_over[number_of(skipped)] = true;
+        go_on(rest, after);
+        if (splits) go_on(skipped, {});
+    }
 }
 
 }  // namespace cutwork::pieces::sweep

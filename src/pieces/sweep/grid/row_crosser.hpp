@@ -5,9 +5,11 @@
 //
 // Once a cell is decided, the states that have it never again meet those that lack it, so each cell splits
 // the work into independent *parts*. One thread goes through them depth first, which soon leaves it with a
-// part that stays in the cache for the rest of the row. Several threads cross the first cells, the *head*, in
-// step, and then take a part each.
+// part that stays in the cache for the rest of the row. Every pinched state has its last cell taken, so the
+// part that skips a cell inherits no queue, and can go to another thread. That is done for the first few
+// cells, the *head*.
 
+#include <atomic>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -33,11 +35,15 @@ public:
     void cross(std::span<Buffer<PlaneLanes>> tiles, Direction direction);
 
 private:
+    /// For each part that a task of its own crosses: forwards whether it may begin, backwards whether it is
+    /// done.
+    using Flags = std::span<std::atomic<bool>>;
+
     [[nodiscard]] static std::size_t scratch_size(unsigned width, RowPart part);
-    void lay_out_head(unsigned cells);
+    void list_shared_parts(unsigned head);
     void cross_together(Lanes tile, Direction direction);
-    void cross_from(const RowCell& cell, Lanes tile, Lanes queue, Lanes scratch) const;
-    [[nodiscard]] Lanes queue_into(RowPart part) const;
+    void cross_from(const RowCell& cell, Lanes tile, Lanes queue, Lanes scratch, Flags handed_over) const;
+    void await(const std::atomic<bool>& handed_over) const;
 
     unsigned width_;
     unsigned split_cells_;  ///< Only this many cells split the work.
@@ -46,9 +52,9 @@ private:
     std::vector<Buffer<PlaneLanes>> tile_scratch_;  ///< For each thread that may cross a tile alone.
     std::vector<Buffer<PlaneLanes>>
         part_scratch_;  ///< For every thread, or none if they cannot share a tile.
-    /// By cell of the head, and by part before it: where it puts its pinched states, in the first scratch.
-    std::vector<std::vector<Lanes>> head_queues_;
-    std::vector<RowPart> parts_;  ///< Those after the head, the largest first.
+    unsigned head_ = 0;
+    /// The whole row, and the parts that end by skipping a cell of the head; the largest first.
+    std::vector<RowPart> parts_;
 };
 
 }  // namespace cutwork::pieces::sweep
