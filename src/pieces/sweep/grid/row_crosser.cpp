@@ -38,45 +38,43 @@ RowCrosser::RowCrosser(unsigned width, std::size_t most_tiles, double spare_byte
       split_cells_(static_cast<unsigned>(std::bit_width(row_states(width) / states_in_the_cache / 2))),
       pool_(pool),
       monitor_(monitor) {
-    const auto can_spare = [&](std::size_t lanes) {
-        const auto bytes = static_cast<double>(lanes * sizeof(PlaneLanes));
-        return bytes <= spare_bytes && (spare_bytes -= bytes, true);
-    };
     const std::size_t states = row_states(width);
     const std::size_t size = scratch_size(width);
-    tile_scratch_.emplace_back(budget).reset(size);
+    auto spare = static_cast<std::uint64_t>(spare_bytes / sizeof(PlaneLanes));
+    std::size_t part_size = 0;
     if (pool.size() > 1 && states > 4 * states_worth_a_thread) {
         list_shared_parts(std::min(longest_head, static_cast<unsigned>(std::bit_width(pool.size())) + 2));
-        const std::size_t largest = scratch_size(width, parts_[1]);
-        if (can_spare(pool.size() * largest)) {
-            while (part_scratch_.size() < pool.size()) part_scratch_.emplace_back(budget).reset(largest);
-            if (most_tiles < pool.size()) return;
-        }
+        for (const RowPart part : parts_) part_size = std::max(part_size, scratch_size(width, part));
+        if ((pool.size() - 1) * part_size > spare) part_size = 0;
     }
-    const auto useful =
-        std::min<std::size_t>({pool.size(), most_tiles, 1 + most_tiles * states / states_worth_a_thread});
-    while (tile_scratch_.size() < useful && can_spare(size)) tile_scratch_.emplace_back(budget).reset(size);
+    if (part_size == 0) parts_.clear();
+    spare -= (pool.size() - 1) * part_size;
+    tile_workers_ =
+        std::min<std::uint64_t>({pool.size(), most_tiles, 1 + most_tiles * states / states_worth_a_thread,
+                                 1 + spare / std::max<std::size_t>(size - part_size, 1)});
+    if (!parts_.empty() && tile_workers_ < pool.size()) tile_workers_ = 1;
+    for (std::size_t worker = 0; worker < (parts_.empty() ? tile_workers_ : pool.size()); ++worker)
+        scratch_.emplace_back(budget).reset(worker < tile_workers_ ? size : part_size);
 }
 
 void RowCrosser::list_shared_parts(unsigned head) {
     head_ = head;
-    parts_.emplace_back();
     for (unsigned cells = 1; cells <= head; ++cells) {
-        for (std::uint32_t taken = 0; taken < 1U << (cells - 1); ++taken) parts_.push_back({cells, taken});
+        const std::uint32_t count = 1U << (cells - 1);
+        for (std::uint32_t taken = 0; taken < count; ++taken) parts_.push_back({cells, taken});
+        std::ranges::sort(std::span(parts_).last(count), std::greater{},
+                          [&](RowPart part) { return scratch_size(width_, part); });
     }
-    std::ranges::stable_sort(parts_, std::greater{},
-                             [&](RowPart part) { return scratch_size(width_, part); });
 }
 
 /// Threads do best with a tile each. They share those that would leave some of them idle.
 void RowCrosser::cross(std::span<Buffer<PlaneLanes>> tiles, Direction direction) {
     std::size_t whole = tiles.size();
-    if (!part_scratch_.empty())
-        whole = tile_scratch_.size() < pool_.size() ? 0 : whole - whole % pool_.size();
-    const std::size_t workers = std::min(whole, tile_scratch_.size());
+    if (!parts_.empty()) whole = tile_workers_ < pool_.size() ? 0 : whole - whole % pool_.size();
+    const std::size_t workers = std::min(whole, tile_workers_);
     const auto cross_share = [&](std::size_t worker, unsigned /*thread*/) {
         for (std::size_t tile = worker; tile < whole; tile += workers) {
-            cross_from({width_, 0, {}, direction}, tiles[tile].span(), {}, tile_scratch_[worker].span(), {});
+            cross_from({width_, 0, {}, direction}, tiles[tile].span(), {}, scratch_[worker].span(), {});
             if (tiles[tile].size() > 1000 || tile / workers % 256 == 255) monitor_.poll();
         }
     };
@@ -84,17 +82,32 @@ void RowCrosser::cross(std::span<Buffer<PlaneLanes>> tiles, Direction direction)
     for (Buffer<PlaneLanes>& tile : tiles.subspan(whole)) cross_together(tile.span(), direction);
 }
 
-// A part waits only for tasks that were handed out before it, so the loop ends on any number of threads.
+// The first worker crosses the part that takes every cell of the head. Any part waits only for those that
+// were begun before it, so the loop ends on any number of threads.
 void RowCrosser::cross_together(Lanes tile, Direction direction) {
     std::vector<std::atomic<bool>> handed_over(std::size_t{2} << head_);
-    pool_.for_each(parts_.size(), [&](std::size_t index, unsigned thread) {
-        const RowPart part = parts_[direction.backwards ? parts_.size() - 1 - index : index];
-        const bool is_whole = part.cells == 0;
-        if (!direction.backwards && !is_whole) await(handed_over[number_of(part)]);
-        cross_from({width_, part.cells, part, direction}, tile, {},
-                   (is_whole ? tile_scratch_[0] : part_scratch_[thread]).span(), handed_over);
-        if (direction.backwards) handed_over[number_of(part)] = true;
+    std::atomic<std::size_t> next = 0;
+    const Lanes first_queue = queue_after(0, scratch_[0].span());
+    const auto cross_first_cell = [&](std::size_t chain, unsigned /*thread*/) {
+        cross_cell({width_, 0, {}, direction, static_cast<Chain>(chain)}, tile, {}, first_queue, monitor_);
+    };
+    if (!direction.backwards) pool_.for_each(2, cross_first_cell);
+    handed_over[number_of(parts_.front())] = !direction.backwards;
+    pool_.for_each(scratch_.size(), [&](std::size_t worker, unsigned /*thread*/) {
+        const auto cross_part = [&](RowPart part, Lanes queue) {
+            cross_from({width_, part.cells, part, direction}, tile, queue, scratch_[worker].span(),
+                       handed_over);
+        };
+        if (worker == 0 && !direction.backwards) cross_part({1, 1}, first_queue);
+        for (std::size_t index = next++; index < parts_.size(); index = next++) {
+            const RowPart part = parts_[direction.backwards ? parts_.size() - 1 - index : index];
+            if (!direction.backwards) await(handed_over[number_of(part)]);
+            cross_part(part, {});
+            if (direction.backwards) handed_over[number_of(part)] = true;
+        }
+        if (worker == 0 && direction.backwards) cross_part({1, 1}, first_queue);
     });
+    if (direction.backwards) pool_.for_each(2, cross_first_cell);
 }
 
 void RowCrosser::await(const std::atomic<bool>& handed_over) const {

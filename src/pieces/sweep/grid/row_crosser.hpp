@@ -49,11 +49,11 @@ private:
     unsigned split_cells_;  ///< Only this many cells split the work.
     detail::ThreadPool& pool_;
     Monitor& monitor_;
-    std::vector<Buffer<PlaneLanes>> tile_scratch_;  ///< For each thread that may cross a tile alone.
-    std::vector<Buffer<PlaneLanes>>
-        part_scratch_;  ///< For every thread, or none if they cannot share a tile.
+    std::vector<Buffer<PlaneLanes>> scratch_;  ///< By worker.
+    std::size_t tile_workers_ = 1;  ///< So many have room to cross a tile alone, and the others for a part.
     unsigned head_ = 0;
-    /// The whole row, and the parts that end by skipping a cell of the head; the largest first.
+    /// Those that end by skipping a cell of the head: by that cell, then by falling size. Empty if threads
+    /// cannot share a tile.
     std::vector<RowPart> parts_;
 };
 

@@ -109,6 +109,16 @@ public:
         if (!Backwards && depth <= edges) sweep->walk_open(left, depth, number, lowered, ways);
     }
 
+    /// The first cell has only the empty prefix, whose steps fall into two chains that share no block.
+    [[gnu::always_inline]] static void run_chain(CellSweep* sweep, Chain chain) {
+        const BlockStarts at(sweep->task_.values, sweep->edges(), 0);
+        const std::size_t* ways = endings(sweep->edges(), 0);
+        if (chain == Chain::joining)
+            return run(AddBlock{at.oc, at.nn, ways[0]}, JoinOpening{at.nn, at.oo, sweep->edges(), 0});
+        run(Enqueue{claim(sweep->task_.pinched_after, ways[1]), at.no, ways[1]},
+            AddBlock{at.no, at.on, ways[1]});
+    }
+
 private:
     static constexpr int edges_between_polls = 13;
 
@@ -209,15 +219,19 @@ private:
 };
 
 template <class Vectors, bool Backwards, int FixedEdges = 2>
-void sweep_cell(const CellTask& task, int column, Monitor& monitor) {
+void sweep_cell(const CellTask& task, const RowCell& cell, Monitor& monitor) {
     if constexpr (FixedEdges != any_edges) {
         if (task.edges_after != FixedEdges)
-            return sweep_cell<Vectors, Backwards, FixedEdges - 1>(task, column, monitor);
+            return sweep_cell<Vectors, Backwards, FixedEdges - 1>(task, cell, monitor);
     }
     using Cell = CellSweep<Vectors, Backwards, FixedEdges>;
     Cell sweep(task, monitor);
+    if constexpr (FixedEdges == any_edges) {
+        if (cell.chain) return Vectors::template run<Cell::run_chain>(&sweep, *cell.chain);
+    }
     // Column 0 has no pinched states to read, so the walk starts as if after a closing bracket.
-    Vectors::template run<Cell::walk>(&sweep, column, 0, std::size_t{0}, std::size_t{0}, Bracket::close);
+    Vectors::template run<Cell::walk>(&sweep, static_cast<int>(cell.column), 0, std::size_t{0},
+                                      std::size_t{0}, Bracket::close);
 }
 
 template <bool Backwards>
@@ -232,9 +246,8 @@ void cross(const RowCell& cell, std::span<PlaneLanes> values, std::span<PlaneLan
                         .pinched_after = after.data() + (Backwards ? after.size() : 0),
                         .edges_after = static_cast<int>(cell.width - 1 - cell.column),
                         .outside = outside};
-    const auto column = static_cast<int>(cell.column);
-    cell.direction.wide ? sweep_cell<detail::WideVectors, Backwards>(task, column, monitor)
-                        : sweep_cell<detail::BaselineVectors, Backwards>(task, column, monitor);
+    cell.direction.wide ? sweep_cell<detail::WideVectors, Backwards>(task, cell, monitor)
+                        : sweep_cell<detail::BaselineVectors, Backwards>(task, cell, monitor);
 }
 
 }  // namespace
@@ -261,6 +274,7 @@ void cross_cell(const RowCell& cell, std::span<PlaneLanes> values, std::span<Pla
                 std::span<PlaneLanes> pinched_after, Monitor& monitor) {
     assert(values.size() == row_states(cell.width) && cell.part.cells <= cell.column);
     assert(pinched_after.size() >= pinched_states(cell.width, cell.column, cell.part));
+    assert(!cell.chain || (cell.column == 0 && cell.width > 3));
     cell.direction.backwards ? cross<true>(cell, values, pinched_before, pinched_after, monitor)
                              : cross<false>(cell, values, pinched_before, pinched_after, monitor);
     if (cell.width >= 12) monitor.poll();

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "pieces/problem/problem.hpp"
@@ -22,12 +23,16 @@ struct Direction {
     bool wide = false;       ///< Asks for AVX2.
 };
 
+/// The two halves of the work on the first cell of a wide row, which may run at once.
+enum class Chain : std::uint8_t { joining, pinching };
+
 /// One cell of a row, for a part that has decided no later cell than the one before it.
 struct RowCell {
     unsigned width;
     unsigned column;
     RowPart part;
     Direction direction;
+    std::optional<Chain> chain{};  ///< Asks for that half alone.
 };
 
 /// How many pinched states a part has after the cell in `column`.
