@@ -15,7 +15,7 @@ namespace {
 class VertexCounter {
 public:
     /// The sums of the element sizes of a `ClosedFormByVertex` and an `InsideOutside`.
-    static constexpr double bytes_a_vertex = 128;
+    static constexpr double bytes_a_vertex = 160;
 
     VertexCounter(const OrderedGraph& graph, Monitor& monitor)
         : counter_(graph, monitor), closed_form_(counter_.workspace()), in_words_(counter_, closed_form_) {}

@@ -1,7 +1,7 @@
 // The notation is that of count/closed_form_counter.cpp, with these more. All sums over N range over free
 // vertices.
 //   D, s(x)   the sum of d over the candidates, and over N(x)
-//   o(y)      the sum of a over N(y), which is `Share::onward`
+//   o(y)      the sum of a over N(y)
 //   B(u)      the sum of b over the edges at u, which is also that of i(v,u) over its candidates v
 //   t(x)      the edges within N(x)
 //   p(v,x)    the paths v-u-x
@@ -57,18 +57,17 @@ public:
             degrees_ += degree(v);
             common_four_ += pairs(degree(v));
         }
-        const std::span<const Position> boundary = most_ > 1 ? find_boundary() : std::span<const Position>();
+        const std::span<const Position> boundary = most_ > 2 ? find_boundary() : std::span<const Position>();
         std::ranges::copy(boundary, std::ranges::copy(candidates_, owner_.vertices_.begin()).out);
         owner_.size_ = candidates_.size() + boundary.size();
-        if (most_ > 2) {
+        if (most_ > 3) {
             for (const Position u : boundary) add_edges_of(u);
         }
         for (const Position u : boundary) add_boundary_vertex(u);
         for (const Position v : candidates_) add_candidate(v);
         for (const Position y : owner_.vertices()) {
             Share& share = shares_[y];
-            share.ways[3] += share.onward;
-            share.ways[4] += share.onward * (degree(y) - 1);  // The third of a path from v.
+            share.ways[4] += share.onward[4] * (degree(y) - 1);  // The third of a path from v.
             share.ways[4] += static_cast<Word>(static_cast<std::int64_t>(share.twice_four) / 2);
         }
         clear_notes(boundary);
@@ -106,8 +105,8 @@ private:
         Word corners = 0;  // 2 t(u)
         Word own = 0;
         for_each_row(u, [&](Row row, Word is_free, Word e, Word b) {
-            triangles += is_free * b;
-            if (most_ < 4 || is_free == 0) return;
+            if (is_free == 0) return;
+            triangles += b;
             const Position y = neighbours[row.front().row];
             corners += e;
             four(y) -= 2 * a * e;  // A paw with v as its tail.
@@ -126,8 +125,8 @@ private:
         for (const Position y : partial_.neighbours(u)) {
             const Word is_free = partial_.freedom(y);
             owner_.vertices_[owner_.size_] = y;
-            owner_.size_ += is_free & static_cast<Word>((shares_[y].onward | attached(y)) == 0);
-            shares_[y].onward += is_free * a;
+            owner_.size_ += is_free & static_cast<Word>((shares_[y].onward[4] | attached(y)) == 0);
+            shares_[y].onward[4] += is_free * a;
             four(y) += is_free * to_each;
         }
         // Stars and paths that end at v, and paws with v as their tail.
@@ -159,20 +158,21 @@ private:
         const Word d = degree(u);
         const Word r = notes_[u].attached_degrees;
         const Word others = c_ - 1 - a;
-        share.ways[2] = a;
-        share.ways[3] = hit_two(u) + r + a * (d - 1) - 2 * message.triangles;
+        share.onward[3] = a;
+        share.ways[3] = hit_two(u) + r + a * (d - 1);
+        if (most_ < 4) return;
         share.ways[4] += triples(c_) - triples(c_ - a)  // 3 candidates
                          + (c_ - 1) * r + a * (degrees_ - r) + pairs(a) + (d - 1) * hit_two(u) -
-                         2 * a * share.onward  // 2
-                         - a * d;              // A path from v must not come back to u.
+                         2 * a * share.onward[4]  // 2
+                         - a * d;                 // A path from v must not come back to u.
         common_four_ += pairs(c_ - 1) - pairs(others) + a * d - message.triangles;
-        message.four += pairs(others) + a - 1 - r + d * others - 2 * (share.onward - message.triangles);
+        message.four += pairs(others) + a - 1 - r + d * others - 2 * (share.onward[4] - message.triangles);
     }
 
     void add_candidate(Position v) {
         Share& share = shares_[v];
         const Word d = degree(v);
-        share.ways[1] = 1;
+        share.ways[1] = share.onward[2] = 1;
         share.ways[2] = c_ - 1 + d;
         if (most_ < 3) return;
         Word onward_degrees = 0;
@@ -204,8 +204,9 @@ private:
         Word corners = 0;
         for_each_row(v, [&](Row row, Word is_free, Word i, Word /*b*/) {
             corners += is_free * i;
-            if (most_ < 4 || is_free * i == 0) return;
             const Position u = neighbours[row.front().row];
+            shares_[u].ways[3] -= 2 * is_free * i;
+            if (most_ < 4 || is_free * i == 0) return;
             // Paws with u as their centre, and diamonds with the chord vu.
             const Word both = 4 * pairs(i) - 2 * i * (degree(u) - 1);
             four(v) += both;
@@ -304,8 +305,7 @@ ClosedFormCounter::Ways<DoubleWord> ClosedFormByVertex::count(const Branch& bran
     for (std::uint32_t size = std::max(branch.least, 1U); size <= branch.most; ++size) {
         for (const Position vertex : vertices()) {
             ways[size] += static_cast<DoubleWord>(static_cast<std::int64_t>(shares_[vertex].ways[size]));
-            if (size == depth)
-                ways[size] += DoubleWord{shares_[vertex].onward} * workspace_->partial.free_degree(vertex);
+            ways[size] += DoubleWord{shares_[vertex].onward[size]} * workspace_->partial.free_degree(vertex);
         }
         ways[size] /= size;
     }

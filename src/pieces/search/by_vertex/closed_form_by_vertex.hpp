@@ -20,12 +20,12 @@ public:
 
     /// What a vertex has of the ways to grow a branch. The sums wrap.
     struct Share {
-        /// The ways to add 0, 1, ... vertices that hold this one. Those of four lack the `onward` of every
-        /// free neighbour, and so may be negative.
+        /// The ways to add 0, 1, ... vertices that hold this one. Those of a free vertex lack the `onward` of
+        /// all its neighbours, and so may be negative.
         ClosedFormCounter::Ways<std::uint64_t> ways{};
-        /// The paths of two steps from a candidate to this vertex. Each goes on to all its free neighbours,
-        /// and those are too many to visit for every branch.
-        std::uint64_t onward = 0;
+        /// By size, the paths from a candidate that end here and are one vertex short. Each goes on to every
+        /// free neighbour, and those are too many to visit for each branch.
+        ClosedFormCounter::Ways<std::uint64_t> onward{};
         std::uint64_t twice_four = 0;  ///< Scratch: the terms of four that are found twice.
     };
 

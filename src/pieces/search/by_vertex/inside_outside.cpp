@@ -113,7 +113,7 @@ void InsideOutside<Number>::add_closed_form(const Branch& branch, std::uint32_t 
             if (ways != 0)
                 multiply_add(counts_[vertex][ways < 0 ? loss : gain], rest,
                              static_cast<std::uint64_t>(std::abs(ways)));
-            if (size == ClosedFormByVertex::depth) multiply_add(onward_[vertex], rest, share.onward);
+            multiply_add(onward_[vertex], rest, share.onward[size]);
         }
     }
 }
