@@ -169,6 +169,17 @@ TEST(Traceback, FindsAHeaviestSolution) {
     });
 }
 
+std::vector<Count> count_by_branch(Diagram& diagram, std::size_t branches, Monitor& monitor) {
+    std::vector<Count> counts(diagram.spec().steps() * branches);
+    pass_backwards(diagram, monitor, [&](const BackwardStep& here) {
+        std::vector<Count> through = here.count_by_branch(branches);
+        through[0] =
+            total_count(diagram.outcome()) - std::accumulate(through.begin(), through.end(), Count{});
+        std::ranges::move(through, &counts[here.record.step * branches]);
+    });
+    return counts;
+}
+
 TEST(BackwardPass, CountsTheSolutionsThatTakeEachBranch) {
     on_small_specs([](const Spec& spec, const std::set<Solution>& solutions, std::mt19937_64& /*random*/) {
         std::vector<Count> expected(4 * spec.steps());
@@ -179,7 +190,7 @@ TEST(BackwardPass, CountsTheSolutionsThatTakeEachBranch) {
         Monitor monitor({.threads = 1});
         const ExactCount semiring;
         Diagram diagram(spec, semiring, budget, monitor, {.free_bytes = 0});
-        EXPECT_EQ(count_by_branch(diagram, 4, monitor).numbers, expected);
+        EXPECT_EQ(count_by_branch(diagram, 4, monitor), expected);
     });
 }
 
@@ -195,7 +206,7 @@ TEST(Diagram, IsTheSameOnAnyThreads) {
         const ExactCount semiring;
         Diagram diagram(spec, semiring, budget, monitor, {.free_bytes = gigabyte});
         EXPECT_EQ(total_count(diagram.outcome()), total);
-        EXPECT_EQ(count_by_branch(diagram, 18, monitor).of_step(2)[5], total / 17);
+        EXPECT_EQ(count_by_branch(diagram, 18, monitor)[2 * 18 + 5], total / 17);
         drawn.insert(solutions_at(diagram, semiring, ranks, monitor));
     }
     EXPECT_EQ(drawn.size(), 1);

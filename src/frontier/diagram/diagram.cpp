@@ -6,20 +6,6 @@
 #include "frontier/diagram/sweeper.hpp"
 
 namespace cutwork::frontier {
-namespace {
-
-Diagram::StepRecord record_next_step(Sweeper& sweeper) {
-    sweeper.advance();
-    return {sweeper.layer().step - 1, sweeper.previous(), sweeper.arcs()};
-}
-
-std::size_t bytes_of(const Diagram::StepRecord& record) {
-    std::size_t bytes = sizeof(record) + record.parents.bytes();
-    for (const ShardArcs& shard : record.arcs) bytes += sizeof(shard) + shard.arcs.bytes();
-    return bytes;
-}
-
-}  // namespace
 
 Diagram::Diagram(const Spec& spec, const Semiring& semiring, MemoryBudget& budget, detail::Monitor& monitor,
                  DiagramOptions options)
@@ -32,12 +18,15 @@ Diagram::Diagram(const Spec& spec, const Semiring& semiring, MemoryBudget& budge
         if (beginnings_.empty() || record_bytes > std::max(shortest, beginning_bytes)) {
             records_.clear();
             record_bytes = 0;
-            recorded_stretch_ = beginnings_.size();
             beginning_bytes += beginnings_.emplace_back(sweeper.layer()).bytes();
         }
         monitor.report(share_before(sweeper.layer().step) / 2);
-        record_bytes += bytes_of(records_.emplace_back(record_next_step(sweeper)));
+        sweeper.advance();
+        record_bytes += bytes_of_last_step(sweeper);
+        // Copying a step costs much of what finding it does, so it is done only while there is one stretch.
+        if (beginnings_.size() == 1) record_last_step(sweeper);
     }
+    recorded_stretch_ = beginnings_.size() == 1 ? 0 : beginnings_.size();
     outcome_ = ValueTable(sweeper.layer().table);
 }
 
@@ -53,6 +42,26 @@ void Diagram::for_each_step_backwards(detail::Monitor& monitor,
     }
 }
 
+void Diagram::record_last_step(const Sweeper& sweeper) {
+    const Layer& parents = sweeper.previous();
+    const bool detailed = is_detailed(parents.step);
+    StepRecord& record = records_.emplace_back(StepRecord{
+        parents.step, detailed ? parents.table : ValueTable(budget_), Buffer<Word>(budget_), sweeper.arcs()});
+    if (!detailed) return record.parents.map.copy_from(parents.table.map);
+    if (options_.detailed.empty()) return;
+    record.states.reset(parents.table.map.states * spec_.state_words());
+    Word* next = record.states.data();
+    for (const Buffer<Word>& shard : parents.shards) next = std::ranges::copy(shard.span(), next).out;
+}
+
+std::size_t Diagram::bytes_of_last_step(const Sweeper& sweeper) const {
+    const Layer& parents = sweeper.previous();
+    std::size_t bytes = sizeof(StepRecord);
+    for (const ShardArcs& shard : sweeper.arcs()) bytes += sizeof(shard) + shard.arcs.bytes();
+    if (!is_detailed(parents.step)) return bytes + parents.table.map.extents.bytes();
+    return bytes + (options_.detailed.empty() ? parents.table.bytes() : parents.bytes());
+}
+
 double Diagram::share_before(std::size_t step) const {
     if (options_.share_done.empty()) return static_cast<double>(step) / static_cast<double>(spec_.steps());
     return options_.share_done[step];
@@ -63,7 +72,10 @@ void Diagram::rebuild(std::size_t stretch, detail::Monitor& monitor) {
     records_.clear();
     const std::size_t end = stretch + 1 == beginnings_.size() ? spec_.steps() : beginnings_[stretch + 1].step;
     Sweeper sweeper(spec_, &semiring_, beginnings_[stretch], budget_, monitor);
-    while (sweeper.layer().step < end) records_.push_back(record_next_step(sweeper));
+    while (sweeper.layer().step < end) {
+        sweeper.advance();
+        record_last_step(sweeper);
+    }
     recorded_stretch_ = stretch;
 }
 

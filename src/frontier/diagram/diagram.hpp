@@ -15,12 +15,16 @@
 
 namespace cutwork::frontier {
 
+class Sweeper;
+
 struct DiagramOptions {
     /// A stretch is never cut shorter than this, or a quarter of the memory limit: small diagrams are built
     /// once.
     std::size_t free_bytes = std::size_t{32} << 20U;
     /// For reports of progress: the share of a sweep's time that passes before each step. By default even.
     std::vector<double> share_done;
+    /// By step. If it is given, only these steps' records have values, and they have the states too.
+    std::vector<bool> detailed;
 };
 
 class Diagram {
@@ -28,6 +32,7 @@ public:
     struct StepRecord {
         std::size_t step;
         ValueTable parents;
+        Buffer<Word> states;  ///< The parents'.
         StepArcs arcs;
     };
 
@@ -46,6 +51,11 @@ public:
 
 private:
     [[nodiscard]] double share_before(std::size_t step) const;
+    [[nodiscard]] bool is_detailed(std::size_t step) const {
+        return options_.detailed.empty() || options_.detailed[step];
+    }
+    void record_last_step(const Sweeper& sweeper);
+    [[nodiscard]] std::size_t bytes_of_last_step(const Sweeper& sweeper) const;
     void rebuild(std::size_t stretch, detail::Monitor& monitor);
 
     const Spec& spec_;

@@ -28,8 +28,8 @@ public:
     void advance();
 
     [[nodiscard]] const Layer& layer() const { return layer_; }
-    /// The values from before the last step, and the arcs of that step.
-    [[nodiscard]] const ValueTable& previous() const { return other_.table; }
+    /// The layer from before the last step, and the arcs of that step.
+    [[nodiscard]] const Layer& previous() const { return other_; }
     [[nodiscard]] const StepArcs& arcs() const { return arcs_; }
 
 private:

@@ -134,7 +134,7 @@ private:
         for (const ShardArcs& shard : sweeper.arcs()) {
             for (const Arc& arc : shard.arcs.span()) {
                 const std::size_t child = shard.first_child + arc.child;
-                if (sweeper.previous().map.grades(arc.parent).begin + arc.label.gain ==
+                if (sweeper.previous().table.map.grades(arc.parent).begin + arc.label.gain ==
                     children.grades(child).begin)
                     links[child] = {arc.parent, arc.label.branch};
             }

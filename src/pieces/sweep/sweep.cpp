@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "frontier/diagram/backward_pass.hpp"
 #include "frontier/diagram/constrained_path.hpp"
 #include "frontier/diagram/sweeper.hpp"
 #include "frontier/diagram/traceback.hpp"
+#include "pieces/sweep/general/by_vertex.hpp"
 #include "pieces/sweep/general/layer_snapshot.hpp"
 #include "pieces/sweep/general/run.hpp"
 #include "pieces/sweep/grid/rows.hpp"
@@ -92,14 +92,7 @@ Tally count(const Problem& problem, const SweepPlan& plan, const Checkpoints& ch
 std::vector<Count> count_by_vertex(const Problem& problem, const SweepPlan& plan, Monitor& monitor) {
     assert(problem.total_only && problem.modulus == 0);
     if (plan.path != Path::general) return count_rows_by_vertex(problem, plan.path, monitor);
-    GeneralRun run(problem, plan, Goal::rank, monitor);
-    const ExactCount semiring;
-    Diagram diagram = run.diagram(semiring, monitor);
-    const BranchTable<Count> counts = count_by_branch(diagram, 2, monitor);
-    std::vector<Count> by_vertex(plan.order.size());
-    for (std::size_t step = 0; step < plan.order.size(); ++step)
-        by_vertex[plan.order[step]] = counts.of_step(step)[take_branch];
-    return by_vertex;
+    return count_generally_by_vertex(problem, plan, monitor);
 }
 
 std::unique_ptr<Ranking> rank(const Problem& problem, const SweepPlan& plan, Monitor& monitor) {
