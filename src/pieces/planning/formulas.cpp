@@ -57,7 +57,8 @@ std::optional<std::vector<Count>> count_by_formulas(const Domain& domain, const 
     const motifs::RankedGraph graph(motifs::Network(problem.graph), monitor);
     const double seconds = request.by_vertex ? motifs::orbits_seconds(graph, orbit_size)
                                              : motifs::census_seconds(graph, size, monitor);
-    if (seconds >= rival_seconds) return std::nullopt;
+    // The orbits take several times the memory of a search, so they must be clearly quicker.
+    if (seconds * (request.by_vertex ? 1.5 : 1) >= rival_seconds) return std::nullopt;
     if (explain) {
         monitor.notice(fmt::format("chose the formulas of the census instead, which take about {}",
                                    detail::describe_seconds(seconds)));

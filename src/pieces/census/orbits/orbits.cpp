@@ -29,7 +29,7 @@ double orbits_seconds(const RankedGraph& graph, unsigned size) {
         }
         steps += static_cast<double>(graph.earlier(b).size()) * (1000 + 2 * scanned);
     }
-    return 1e-9 * steps;
+    return 2e-9 * steps;
 }
 
 Orbits count_orbits(const Graph& original, const RankedGraph& graph, unsigned size, bool of_edges,
