@@ -36,6 +36,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "pieces/search/count/survey.hpp"
 
@@ -50,6 +51,7 @@ public:
           owner_(owner),
           shares_(owner.shares_.data()),
           messages_(owner.messages_.data()),
+          by_column_(owner.by_column_.data()),
           c_(branch.width()) {}
 
     void evaluate() {
@@ -109,7 +111,7 @@ private:
             triangles += b;
             const Position y = neighbours[row.front().row];
             corners += e;
-            four(y) -= 2 * a * e;  // A paw with v as its tail.
+            by_column_[row.front().row] -= 2 * a * e;  // A paw with v as its tail.
             if (b == 0) return;
             const Word untouched = c_ - a - attached(y) + b;
             own += b *
@@ -118,16 +120,17 @@ private:
                     - 1                    // The end of a path through v and y.
                     - 2 * untouched + b + 1);
             // The far corner of that diamond; and for v, the diamond and the edge within N(v).
-            if (y > u) add_to_common_neighbours(row, neighbours, 4 * b, 4 * e - 2 * (untouched - 1));
+            if (y > u) add_to_common_neighbours(row, 4 * b, 4 * e - 2 * (untouched - 1));
         });
         // Trees that end at y and have u next to v, paws with y as their tail, and pairs that touch u alone.
         const Word to_each = a * (d - 1) + notes_[u].attached_degrees - a - 2 * triangles + hit_two(u);
+        Word* from_triangles = by_column_;
         for (const Position y : partial_.neighbours(u)) {
             const Word is_free = partial_.freedom(y);
             owner_.vertices_[owner_.size_] = y;
             owner_.size_ += is_free & static_cast<Word>((shares_[y].onward[4] | attached(y)) == 0);
             shares_[y].onward[4] += is_free * a;
-            four(y) += is_free * to_each;
+            four(y) += is_free * to_each + std::exchange(*from_triangles++, 0);
         }
         // Stars and paths that end at v, and paws with v as their tail.
         const Word from_u = pairs(d) + onward_degrees - d - corners;
@@ -137,14 +140,14 @@ private:
         partial_.work().check();
     }
 
-    void add_to_common_neighbours(Row row, const Position* neighbours, Word to_free, Word to_candidates) {
+    void add_to_common_neighbours(Row row, Word to_free, Word to_candidates) {
         for (const LinkWord& entry : row) {
             const std::uint64_t free = free_columns(entry.word);
-            const Position* const columns = neighbours + 64 * std::size_t{entry.word};
+            Word* const sums = by_column_ + 64 * std::size_t{entry.word};
             for (std::uint64_t bits = entry.bits & (free | candidate_columns(entry.word)); bits != 0;
                  bits &= bits - 1) {
                 const int column = std::countr_zero(bits);
-                four(columns[column]) += (free >> column & 1) != 0 ? to_free : to_candidates;
+                sums[column] += (free >> column & 1) != 0 ? to_free : to_candidates;
             }
             partial_.work().spend(2 * std::size_t{ones(entry.bits)});
         }
@@ -274,6 +277,7 @@ private:
     ClosedFormByVertex& owner_;
     Share* shares_;
     Message* messages_;
+    Word* by_column_;
     Word c_;
     Word degrees_ = 0;
     Word common_four_ = 0;  // What every candidate has of four.
@@ -284,6 +288,7 @@ ClosedFormByVertex::ClosedFormByVertex(Workspace& workspace)
       shares_(workspace.partial.graph().size()),
       messages_(shares_.size()),
       shared_(workspace.partial.graph().widest_from(0)),
+      by_column_(shared_.size()),
       vertices_(shares_.size() + 1) {}
 
 bool ClosedFormByVertex::fits(const Branch& branch) const {

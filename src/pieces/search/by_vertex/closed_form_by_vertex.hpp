@@ -53,7 +53,8 @@ private:
     Workspace* workspace_;
     std::vector<Share> shares_;
     std::vector<Message> messages_;
-    std::vector<std::uint32_t> shared_;  // i(v,u), by the row of u in the link of v.
+    std::vector<std::uint32_t> shared_;     // i(v,u), by the row of u in the link of v.
+    std::vector<std::uint64_t> by_column_;  // Terms of four on their way to the neighbours of u; else zeros.
     std::vector<Position> vertices_;
     std::size_t size_ = 0;
 };
