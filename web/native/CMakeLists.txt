@@ -13,11 +13,14 @@ function(cutwork_add_module name library functions)
   set_target_properties(${name} PROPERTIES SUFFIX .js RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/package/wasm)
   target_link_options(${name} PRIVATE -O1 --no-entry -sASSERTIONS=0 --js-library=${CMAKE_CURRENT_SOURCE_DIR}/imports.js
     -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB -sDYNAMIC_EXECUTION=0
+    -sGLOBAL_BASE=1024
     -sEXPORTED_FUNCTIONS=_malloc,_free,_${exports}
     -sEXPORTED_RUNTIME_METHODS=HEAPU8,UTF8ToString)
-  # conda-forge's wasm-opt is older than emscripten expects above -O1, so it is run from here.
+  # conda-forge's wasm-opt is older than emscripten expects above -O1, so it is run from here. It may
+  # take the first 1024 bytes to be unused, and must not inline large functions, which costs registers.
   set(wasm $<TARGET_FILE_DIR:${name}>/${name}.wasm)
-  add_custom_command(TARGET ${name} POST_BUILD COMMAND wasm-opt -Os --gufa -Os --strip-debug ${wasm} -o ${wasm})
+  add_custom_command(TARGET ${name} POST_BUILD COMMAND wasm-opt --low-memory-unused
+    --one-caller-inline-max-function-size=200 -Os --gufa -Os --strip-debug ${wasm} -o ${wasm})
 endfunction()
 
 if(EMSCRIPTEN)

@@ -20,6 +20,7 @@ const encoder = new TextEncoder();
 export class Native {
   /** The first word takes a call's result, and the rest its short arguments, which saves allocating them. */
   private readonly scratch: number;
+  private room: Uint8Array = new Uint8Array();
 
   constructor(readonly module: Emscripten) {
     this.scratch = module._malloc(SCRATCH_BYTES);
@@ -31,18 +32,13 @@ export class Native {
     return this.result();
   }
 
-  /** The same for a function of a game, one text and no options. It allocates nothing if the text is short ASCII. */
+  /** The same for a function of a game, one text and no options. It is quicker if the text is short. */
   callOnText(name: `_cutwork_${string}`, game: number, text: string): number {
-    const heap = this.module.HEAPU8;
-    const address = this.scratch + 4;
-    if (text.length >= SCRATCH_BYTES - 4) return this.call(name, game, text, 0);
-    for (let index = 0; index < text.length; ++index) {
-      const code = text.charCodeAt(index);
-      if (code === 0 || code > 127) return this.call(name, game, text, 0);
-      heap[address + index] = code;
-    }
-    heap[address + text.length] = 0;
-    this.check(this.module[name](game, address, 0, this.scratch));
+    if (3 * text.length >= SCRATCH_BYTES - 4) return this.call(name, game, text, 0);
+    // A view is emptied when the memory grows.
+    if (this.room.length === 0) this.room = this.module.HEAPU8.subarray(this.scratch + 4, this.scratch + SCRATCH_BYTES);
+    this.room[encoder.encodeInto(withoutNul(text), this.room).written] = 0;
+    this.check(this.module[name](game, this.scratch + 4, 0, this.scratch));
     return this.result();
   }
 
