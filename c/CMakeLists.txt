@@ -3,6 +3,7 @@ cutwork_find(nlohmann_json nlohmann-json3-dev 3.11)
 add_library(cutwork_c SHARED)
 add_library(cutwork::c ALIAS cutwork_c)
 cutwork_set_options(cutwork_c)
+cutwork_spare_optimising(cutwork_c)
 cutwork_add_folders(cutwork_c call+hands)
 target_include_directories(cutwork_c PRIVATE .
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

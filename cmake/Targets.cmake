@@ -39,6 +39,13 @@ function(cutwork_set_options target)
     $<$<BOOL:${CUTWORK_WERROR}>:-Werror>)
 endfunction()
 
+# For code that tests spend little time in. Under a sanitizer it compiles over twice as fast unoptimised.
+function(cutwork_spare_optimising target)
+  if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
+endfunction()
+
 # Adds to a target the .cpp files in and below each folder. In a unity build, each argument makes one unit,
 # and may join several folders with "+". The folder "." stands for its own files alone.
 function(cutwork_add_folders target)
