@@ -1,6 +1,6 @@
 """Times how well the command shares out and directs its work.
 
-usage: python3 bench/sharing.py CUTWORK GRAPHS [threads] [shards] [methods]
+usage: python3 bench/sharing.py CUTWORK GRAPHS [threads] [shards] [methods] [vertices]
 
 GRAPHS is the folder of the graphs that tests/cases/pieces/graphs.tsv names. Run it on an idle machine.
 """
@@ -17,6 +17,12 @@ from pathlib import Path
 
 CASES = Path(__file__).resolve().parent.parent / "tests/cases/pieces"
 HUBS = {"jazz.graph": 7, "celegans_metabolic.graph": 8, "email.edges": 7, "CA-GrQc.txt": 7, "power.graph": 13}
+SWEEPS = [
+    "--grid 16x16 --total",
+    "--grid 14x14 -k 100",
+    "--grid 14x14 --lattice hex --total",
+    "--grid 13x13 --lattice hex -k 80",
+]
 LIMIT_REACHED = 3
 
 
@@ -52,6 +58,9 @@ class Bench:
         for name, size in HUBS.items():
             yield f"{name} k={size}", ["--graph", str(self.graphs / name), "-k", str(size)]
 
+    def works(self) -> list[tuple[str, list[str]]]:
+        return [*self.hubs(), *((work, work.split()) for work in SWEEPS)]
+
     def cases(self) -> Iterator[tuple[str, list[str]]]:
         with (CASES / "boards.tsv").open() as boards, (CASES / "graphs.tsv").open() as graphs:
             for row in list(csv.reader(boards, delimiter="\t"))[1:]:
@@ -62,12 +71,16 @@ class Bench:
 
     def threads(self) -> None:
         print("work: seconds on one thread, on two, and the gain")
-        sweeps = [
-            (work, work.split()) for work in ("--grid 15x15 --total", "--grid 11x11 --lattice hex -k 60")
-        ]
-        for name, work in [*self.hubs(), *sweeps]:
+        for name, work in self.works():
             one, two = (run.wall for run in self.least([[*work, "--threads", threads] for threads in "12"]))
             print(f"{name:40} {one:7.2f} {two:7.2f} {one / two:6.2f}", flush=True)
+
+    def vertices(self) -> None:
+        print("work: seconds of the count, of the count by vertex, and their ratio")
+        for name, work in self.works():
+            plain = [*work, "--threads", "1"]
+            count, by_vertex = (run.wall for run in self.least([plain, [*plain, "--by-vertex"]]))
+            print(f"{name:40} {count:7.2f} {by_vertex:7.2f} {by_vertex / count:6.2f}", flush=True)
 
     def shards(self) -> None:
         print("work: CPU seconds of the lightest and the heaviest of 8 shards, and their ratio")
@@ -92,15 +105,18 @@ class Bench:
                 print(f"{name:40} {auto.cpu:7.2f} {better:7.2f} {auto.cpu / better:6.2f}", flush=True)
 
 
+PARTS = {part.__name__: part for part in (Bench.threads, Bench.shards, Bench.methods, Bench.vertices)}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("cutwork")
     parser.add_argument("graphs", type=Path)
-    parser.add_argument("parts", nargs="*", default=["threads", "shards", "methods"])
+    parser.add_argument("parts", nargs="*", default=list(PARTS))
     arguments = parser.parse_args()
     bench = Bench(arguments.cutwork, arguments.graphs)
     for part in arguments.parts:
-        {"threads": bench.threads, "shards": bench.shards, "methods": bench.methods}[part]()
+        PARTS[part](bench)
 
 
 if __name__ == "__main__":

@@ -12,8 +12,8 @@
 namespace cutwork::detail {
 namespace {
 
-/// Waits for about as long as it takes to wake a thread a few times, since a sweep makes thousands of loops
-/// that are not much longer than that.
+/// Returns once the condition holds, or after a few times as long as it takes to wake a thread. A sweep makes
+/// thousands of loops that are not much longer than that.
 template <class Condition>
 void spin_until(Condition holds) {
     const auto end = std::chrono::steady_clock::now() + std::chrono::microseconds(200);

@@ -55,6 +55,7 @@ std::vector<Count> BackwardStep::count_by_mark(std::size_t marks,
     const ValueTable& completions = parent_completions;
     const pieces::ProductSum zero(parents.words, completions.words);
     const std::size_t states = parents.map.states;
+    assert(record.states.size() >= states);
     const std::size_t parts = 1 + parents.map.entries / entries_a_part;
     return sum_parts(parts, marks, zero, pool, [&](std::size_t part, ProductSums& sums) {
         const std::size_t words = record.states.size() / std::max<std::size_t>(states, 1);

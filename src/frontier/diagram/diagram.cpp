@@ -23,7 +23,8 @@ Diagram::Diagram(const Spec& spec, const Semiring& semiring, MemoryBudget& budge
         monitor.report(share_before(sweeper.layer().step) / 2);
         sweeper.advance();
         record_bytes += bytes_of_last_step(sweeper);
-        // Copying a step costs much of what finding it does, so it is done only while there is one stretch.
+        // To copy a step takes nearly as long as to find it, so a diagram of several stretches keeps none
+        // yet.
         if (beginnings_.size() == 1) record_last_step(sweeper);
     }
     recorded_stretch_ = beginnings_.size() == 1 ? 0 : beginnings_.size();

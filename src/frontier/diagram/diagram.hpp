@@ -23,7 +23,8 @@ struct DiagramOptions {
     std::size_t free_bytes = std::size_t{32} << 20U;
     /// For reports of progress: the share of a sweep's time that passes before each step. By default even.
     std::vector<double> share_done;
-    /// By step. If it is given, only these steps' records have values, and they have the states too.
+    /// The steps whose records have the values and the states. If it is empty, all have values and none
+    /// states.
     std::vector<bool> detailed;
 };
 
@@ -64,7 +65,7 @@ private:
     DiagramOptions options_;
     std::vector<Layer> beginnings_;  ///< Of each stretch.
     std::vector<StepRecord> records_;
-    std::size_t recorded_stretch_ = 0;  ///< The one that `records_` are of.
+    std::size_t recorded_stretch_ = 0;  ///< The one that `records_` are of, or past the last for none.
     ValueTable outcome_;
 };
 

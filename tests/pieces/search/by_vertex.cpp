@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "cutwork/error.hpp"
 #include "pieces/search/by_vertex/shapes_by_vertex.hpp"
 #include "pieces/search/fixtures.hpp"
 #include "support/pieces_twin.hpp"
@@ -102,6 +103,31 @@ TEST(SearchByVertex, CountsPastTwoWords) {
          {of_size(tree, 120), of_size(tree, 25), of_every_size(tree), of_every_size(star(200)),
           of_size(star(400), 30), of_size(star(400), 396), of_size(path_from_middle(400), 150)})
         expect_as_if_required(problem, 67, 1);
+}
+
+TEST(SearchByVertex, FewerThreadsWorkWhereMemoryIsShort) {
+    const Problem problem = of_size(path_from_middle(20'000), 6);
+    const std::vector<Count> expected = count_by_vertex(problem, patient());
+    for (const std::uint64_t megabytes : {7, 10, 14, 20}) {
+        Monitor monitor({.threads = 8, .memory_limit = megabytes << 20U});
+        EXPECT_EQ(count_by_vertex(problem, monitor), expected) << megabytes;
+    }
+}
+
+/// Each tooth of a comb leaves a series on the stack, and none of them is large.
+TEST(SearchByVertex, ADeepStackOfSeriesIsRefusedPastTheMemoryLimit) {
+    std::vector<Edge> edges;
+    for (Vertex vertex = 1; vertex < 2000; ++vertex) edges.emplace_back((vertex - 1) / 2 * 2, vertex);
+    const Problem problem = of_size(Graph::from_edges(2000, edges), 1000);
+    Monitor thrifty({.threads = 1, .memory_limit = 2 << 20});
+    EXPECT_THROW(static_cast<void>(count_by_vertex(problem, thrifty)), MemoryLimitError);
+}
+
+TEST(SlowSearchByVertex, CountsAStarWhoseSharesPassAWord) {
+    const Vertex leaves = (1U << 21U) + 2;
+    const std::vector<Count> counts = count_by_vertex(of_size(star(leaves), 5), patient());
+    EXPECT_EQ(std::ranges::count(counts, Count::binomial(leaves, 4)), 1);
+    EXPECT_EQ(std::ranges::count(counts, Count::binomial(leaves - 1, 3)), leaves);
 }
 
 }  // namespace

@@ -11,23 +11,30 @@
 namespace cutwork::pieces::search {
 namespace {
 
-/// One thread's counts, in double words wherever they are sure to fit.
+/// One thread's counts, in double words for the branches that they suit.
 class VertexCounter {
 public:
-    /// The sums of the element sizes of a `ClosedFormByVertex` and an `InsideOutside`.
-    static constexpr double bytes_a_vertex = 160;
+    /// The sum of the element sizes of a `ClosedFormByVertex` and an `InsideOutside<DoubleWord>`.
+    static constexpr double bytes_a_vertex = 170;
 
-    VertexCounter(const OrderedGraph& graph, Monitor& monitor)
-        : counter_(graph, monitor), closed_form_(counter_.workspace()), in_words_(counter_, closed_form_) {}
+    VertexCounter(const OrderedGraph& graph, const Footprint& footprint, Monitor& monitor)
+        : counter_(graph, footprint, monitor),
+          closed_form_(counter_.workspace()),
+          in_words_(counter_, closed_form_) {}
 
     [[nodiscard]] PartialPiece& partial() { return counter_.partial(); }
 
     void add(const Branch& branch) {
-        // A plan has under 2^32 branches, so their sum fits too. The bound is loose for large pieces of
-        // sparse graphs, and a plain count then costs far less than `Count`s would.
-        const bool fits =
-            has_fewer_ways(0x1p96, partial(), branch) || counter_.total(branch).bit_width() <= 96;
-        if (!fits && !in_counts_) in_counts_.emplace(counter_, closed_form_);
+        // The bound is loose for large pieces of sparse graphs, and a plain count costs far less than
+        // `Count`s.
+        const std::size_t bits =
+            has_fewer_ways(0x1p96, partial(), branch) ? 96 : counter_.total(branch).bit_width();
+        const bool fits = bits <= 96 && ++branches_in_words_ <= UINT32_MAX;
+        if (!fits) {
+            const double bytes_a_count = sizeof(Count) + static_cast<double>(bits) / 8;
+            partial().work().require_memory(3 * bytes_a_count * partial().graph().size());
+            if (!in_counts_) in_counts_.emplace(counter_, closed_form_);
+        }
         counter_.for_each_complete(branch, [&](const Branch& complete) {
             fits ? in_words_.add(complete) : in_counts_->add(complete);
         });
@@ -43,6 +50,7 @@ private:
     ClosedFormByVertex closed_form_;
     InsideOutside<DoubleWord> in_words_;
     std::optional<InsideOutside<Count>> in_counts_;
+    std::uint64_t branches_in_words_ = 0;
 };
 
 }  // namespace
@@ -61,14 +69,11 @@ std::vector<Count> count_by_vertex(const Problem& problem, Monitor& monitor) {
     const TreePartition plan =
         make_plan(prepare(problem, Goal::count, monitor), problem, monitor.threads(), monitor);
     const OrderedGraph& graph = plan.space->graph();
-    const Footprint footprint(graph);
-    monitor.require_memory(
-        footprint.least_bytes() + VertexCounter::bytes_a_vertex * graph.size() * footprint.workers(monitor),
-        "the search");
+    const Footprint footprint(graph, VertexCounter::bytes_a_vertex * graph.size());
     std::vector<std::unique_ptr<VertexCounter>> counters(monitor.threads());
-    for_each_within_memory(graph, plan.unit_count(), monitor, [&](std::size_t unit, unsigned worker) {
+    for_each_within_memory(footprint, plan.unit_count(), monitor, [&](std::size_t unit, unsigned worker) {
         monitor.report(static_cast<double>(unit) / static_cast<double>(plan.unit_count()));
-        if (!counters[worker]) counters[worker] = std::make_unique<VertexCounter>(graph, monitor);
+        if (!counters[worker]) counters[worker] = std::make_unique<VertexCounter>(graph, footprint, monitor);
         VertexCounter& counter = *counters[worker];
         plan.space->for_each_branch(problem, plan.units[unit], counter.partial(),
                                     [&](const Branch& branch) { counter.add(branch); });

@@ -12,25 +12,42 @@
 // Three: v is in C(c-1,2) + (c-1) d(v) + D + C(d(v),2) + sum over N(v) of [d(u) - a(u) - i] sets, and u in
 // H(u) + r(u) + a(u) (d(u) - 1) - 2 B(u) + o(u).
 //
-// Four, by the number of candidates in the set:
-//   4   v is in C(c-1,3).
-//   3   u is in hit(3,u). v is in the sum over all u of [C(c-1,2) - C(c-1-a(u),2)], where it is one of the
-//   two
-//       others beside a candidate that touches u, and the sum over N(v) of C(c-1-a(u),2), where only v does.
-//   2   The pair vw takes two of M, the union of N(v) and N(w), or an edge that leaves M.
-//       u with another of M: the sum of |M| - 1 over the pairs that touch u, which is
-//         (c-1) r(u) + a(u) (D - r(u)) - H(u) - sum over its v of [sum over N(v) of (a - 1)]
-//         + sum over the pairs vw of its candidates of p(v,w).
-//       u with a neighbour y, where the pair touches just one of them:
-//         H(u) + H(y) - 2 a(u) a(y) - 2b (c - a(u) - a(y)) - b (b - 1).
-//       v with two of M: the sum over w of C(d(v) + d(w), 2) - p(v,w) (d(v) + d(w) - 1) + C(p(v,w),2).
-//       v with an edge from u in M to y outside: the choices of w are none if v touches y, c - 1 - a(y) if v
-//       touches u alone, and otherwise a(u) - b. The last is summed over all edges, and corrected near v.
-//   1   A set of four vertices is connected if and only if this sum over its spanning subgraphs is 1, and it
-//   is
-//       0 otherwise: trees - 2 paws - 3 four-cycles + 4 diamonds - 6 four-cliques. A paw is a triangle with a
-//       tail, and a diamond two triangles on one chord. Subgraphs need not be induced, so those that hold v
-//       and a given vertex are sums of the quantities above. The code names each by the place of v in it.
+// Four, of which four are candidates: v is in C(c-1,3).
+//
+// Of which three are candidates: u is in hit(3,u). With each u, v is in C(c-1,2) - C(c-1-a(u),2) sets where
+// another candidate touches u, and in C(c-1-a(u),2) more if v touches it.
+//
+// Of which two are: the pair vw takes two of M, the union of N(v) and N(w), or else an edge that leaves M.
+// - u with another of M is in the sum of |M| - 1 over the pairs that touch u. That is
+//     (c-1) r(u) + a(u) (D - r(u)) - H(u) - sum over its v of [sum over N(v) of (a - 1)]
+//     + sum over the pairs vw of its candidates of p(v,w).
+// - u with a neighbour y, where the pair touches just one of them, is in
+//     H(u) + H(y) - 2 a(u) a(y) - 2b (c - a(u) - a(y)) - b (b - 1).
+// - v with two of M is in the sum over w of C(d(v) + d(w), 2) - p(v,w) (d(v) + d(w) - 1) + C(p(v,w),2).
+// - v with an edge from u in M to y outside has no choice of w if v touches y, c - 1 - a(y) if it touches u
+//   alone, and otherwise a(u) - b. The last is summed over all edges, and then corrected near v.
+//
+// Of which one is: sum over the connected spanning subgraphs of four vertices, with the weights below. That
+// gives 1 if the vertices are connected, and else 0. Subgraphs need not be induced, which makes them easy to
+// count. Each row has a shape, and the copies of it that hold the vertex named. Primes mark more of N(v).
+//
+//   weight  edges                  copies
+//    1  star   vu vu' vu''         v: C(d(v),3)      u: C(d(v)-1,2)
+//    1  star   vu uy uz            v, u: C(d(u),2)   y: d(u) - 1
+//    1  path   vu uy yz            v, u: s(u) - d(u)   y: o(y) (d(y) - 1)   z: o(y) - a(z)
+//    1  path   vu' vu uy           v: (d(v)-1) s(v) - 2 t(v)   u, u': s(v) + (d(v)-2) d(u) - 2i
+//                                  y: r(u) - a(u) - b
+//   -2  paw    vu uy uz yz         v, u: t(u)   y: a(u) e
+//   -2  paw    vu vu' uu' vu''     v: t(v) (d(v) - 2)   u, u'': i (d(v) - 2) + t(v) - i
+//   -2  paw    vu vu' uu' uy       v, u: i (d(u) - 1)   u': b (d(u) - 1)   y: B(u) - b
+//   -3  cycle  vu uy yu' u'v       v, y: C(p(v,y),2)   u: p(v,y) - 1
+//    4  vu vu' vu'' uu' uu''       v, u: C(i,2)   u': i(v,u) - 1
+//    4  vu vu' uu' uy u'y          v: e(u,u')   u: b e   y: b(u,u')
+//   -6  clique                     v, u: the triangles within N(v)
+//
+// An entry is summed over the other vertices that it names. The two shapes of weight 4 are *diamonds*, and
+// the edge that their triangles share is the *chord*. The code gathers all these terms by what they range
+// over.
 
 #include "pieces/search/by_vertex/closed_form_by_vertex.hpp"
 
@@ -38,16 +55,14 @@
 #include <bit>
 #include <utility>
 
-#include "pieces/search/count/survey.hpp"
-
 namespace cutwork::pieces::search {
 
-class ClosedFormByVertex::Formula : ClosedFormCounter::Survey {
+class ClosedFormByVertex::Formula : Survey {
 public:
     using Word = std::uint64_t;
 
     Formula(ClosedFormByVertex& owner, const Branch& branch)
-        : Survey(owner.workspace_->closed_form, branch),
+        : Survey(owner.workspace_->survey, branch),
           owner_(owner),
           shares_(owner.shares_.data()),
           messages_(owner.messages_.data()),
@@ -69,7 +84,7 @@ public:
         for (const Position v : candidates_) add_candidate(v);
         for (const Position y : owner_.vertices()) {
             Share& share = shares_[y];
-            share.ways[4] += share.onward[4] * (degree(y) - 1);  // The third of a path from v.
+            share.ways[4] += share.onward[4] * (degree(y) - 1);  // As y in the path vu uy yz.
             share.ways[4] += static_cast<Word>(static_cast<std::int64_t>(share.twice_four) / 2);
         }
         clear_notes(boundary);
@@ -105,7 +120,7 @@ private:
         classify_neighbours(u, [&](Position y) { onward_degrees += partial_.freedom(y) * degree(y); });
         Word triangles = 0;
         Word corners = 0;  // 2 t(u)
-        Word own = 0;
+        Word own = 0;      // Terms for u itself.
         for_each_row(u, [&](Row row, Word is_free, Word e, Word b) {
             if (is_free == 0) return;
             triangles += b;
@@ -114,11 +129,10 @@ private:
             by_column_[row.front().row] -= 2 * a * e;  // A paw with v as its tail.
             if (b == 0) return;
             const Word untouched = c_ - a - attached(y) + b;
-            own += b *
-                   (4 * e                  // On the chord of a diamond that v is off.
-                    - 2 * (degree(y) - 2)  // In a paw with v, whose tail is at y; or the tail, but not in it.
-                    - 1                    // The end of a path through v and y.
-                    - 2 * untouched + b + 1);
+            own += b * 4 * e;                    // On the chord of a diamond that v is off.
+            own -= b * 2 * (degree(y) - 2);      // As u' or y in the paw vu vu' uu' uy.
+            own -= b;                            // As y in the path vu' vu uy.
+            own -= b * (2 * untouched - b - 1);  // With y and two candidates.
             // The far corner of that diamond; and for v, the diamond and the edge within N(v).
             if (y > u) add_to_common_neighbours(row, 4 * b, 4 * e - 2 * (untouched - 1));
         });
@@ -164,12 +178,15 @@ private:
         share.onward[3] = a;
         share.ways[3] = hit_two(u) + r + a * (d - 1);
         if (most_ < 4) return;
-        share.ways[4] += triples(c_) - triples(c_ - a)  // 3 candidates
-                         + (c_ - 1) * r + a * (degrees_ - r) + pairs(a) + (d - 1) * hit_two(u) -
-                         2 * a * share.onward[4]  // 2
-                         - a * d;                 // A path from v must not come back to u.
-        common_four_ += pairs(c_ - 1) - pairs(others) + a * d - message.triangles;
-        message.four += pairs(others) + a - 1 - r + d * others - 2 * (share.onward[4] - message.triangles);
+        four(u) += triples(c_) - triples(c_ - a);  // With three candidates, and then with two.
+        four(u) +=
+            (c_ - 1) * r + a * (degrees_ - r) + pairs(a) + (d - 1) * hit_two(u) - 2 * a * share.onward[4];
+        four(u) -= a * d;  // As z in the path vu uy yz.
+        // For the candidates, the terms in u of the sets with three of them, and then with two.
+        common_four_ += pairs(c_ - 1) - pairs(others);
+        message.four += pairs(others);
+        common_four_ += a * d - message.triangles;
+        message.four += a - 1 - r + d * others - 2 * (share.onward[4] - message.triangles);
     }
 
     void add_candidate(Position v) {
@@ -190,10 +207,11 @@ private:
         share.ways[3] =
             pairs(c_ - 1) + (c_ - 1) * d + degrees_ + pairs(d) + onward_degrees - rivals - corners;
         if (most_ < 4) return;
-        share.ways[4] += triples(c_ - 1) + common_four_ + messages + (c_ - 2) * pairs(d) +
-                         d * (degrees_ + d - rivals)
-                         // Stars and paws with v as their centre, and paths through v.
-                         + triples(d) - corners * (d - 2) + (d - 1) * onward_degrees - corners;
+        four(v) += triples(c_ - 1) + common_four_ + messages;
+        four(v) += (c_ - 2) * pairs(d) + d * (degrees_ + d - rivals);  // With w and two of M.
+        // Stars and paws with v as their centre, and paths through v; then the same for each u, and u with
+        // another of M.
+        four(v) += triples(d) - corners * (d - 2) + (d - 1) * onward_degrees - corners;
         const Word to_each = pairs(d - 1) - corners + onward_degrees - (rivals - d);
         for (const Position u : partial_.neighbours(v))
             four(u) += partial_.freedom(u) * (to_each + (d - 2) * degree(u));
@@ -279,8 +297,8 @@ private:
     Message* messages_;
     Word* by_column_;
     Word c_;
-    Word degrees_ = 0;
-    Word common_four_ = 0;  // What every candidate has of four.
+    Word degrees_ = 0;      // D
+    Word common_four_ = 0;  // A term of every candidate's `ways[4]`.
 };
 
 ClosedFormByVertex::ClosedFormByVertex(Workspace& workspace)
@@ -291,8 +309,13 @@ ClosedFormByVertex::ClosedFormByVertex(Workspace& workspace)
       by_column_(shared_.size()),
       vertices_(shares_.size() + 1) {}
 
+// The three others of a set with a given vertex are among `reach`. They also hang from the piece or that
+// vertex, so the bound of `has_fewer_ways` applies with one more list of neighbours. C(2^21, 3) is under
+// 2^61.
 bool ClosedFormByVertex::fits(const Branch& branch) const {
-    return branch.reach < 1U << 20U || fits_a_word(workspace_->partial, branch);
+    const PartialPiece& partial = workspace_->partial;
+    const std::uint64_t widest = partial.graph().widest_from(partial.root() + 1);
+    return std::min<std::uint64_t>(branch.reach, branch.width() + depth * widest) < 1U << 21U;
 }
 
 ClosedFormCounter::Ways<DoubleWord> ClosedFormByVertex::count(const Branch& branch) {

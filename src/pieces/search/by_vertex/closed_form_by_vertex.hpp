@@ -18,15 +18,15 @@ class ClosedFormByVertex {
 public:
     static constexpr std::uint32_t depth = ClosedFormCounter::depth;
 
-    /// What a vertex has of the ways to grow a branch. The sums wrap.
+    /// By size, the ways to grow a branch that hold a free vertex are its `ways` plus the `onward` of all its
+    /// neighbours. For a candidate they are its `ways` alone.
     struct Share {
-        /// The ways to add 0, 1, ... vertices that hold this one. Those of a free vertex lack the `onward` of
-        /// all its neighbours, and so may be negative.
+        /// These wrap, and are to be read with a sign: `onward` counts too many, and they make up for it.
         ClosedFormCounter::Ways<std::uint64_t> ways{};
-        /// By size, the paths from a candidate that end here and are one vertex short. Each goes on to every
-        /// free neighbour, and those are too many to visit for each branch.
+        /// The paths from a candidate that end here and are one vertex short. Each goes on to every free
+        /// neighbour, and those are too many to visit for each branch.
         ClosedFormCounter::Ways<std::uint64_t> onward{};
-        std::uint64_t twice_four = 0;  ///< Scratch: the terms of four that are found twice.
+        std::uint64_t twice_four = 0;  ///< Scratch: the terms of `ways[4]` that are found twice.
     };
 
     explicit ClosedFormByVertex(Workspace& workspace);
@@ -47,14 +47,15 @@ private:
     /// What a vertex of the boundary passes to each of its candidates, apart from its notes.
     struct Message {
         std::uint64_t triangles = 0;  // B(u)
-        std::uint64_t four = 0;
+        std::uint64_t four = 0;       // A term of their `ways[4]`.
     };
 
     Workspace* workspace_;
     std::vector<Share> shares_;
     std::vector<Message> messages_;
-    std::vector<std::uint32_t> shared_;     // i(v,u), by the row of u in the link of v.
-    std::vector<std::uint64_t> by_column_;  // Terms of four on their way to the neighbours of u; else zeros.
+    std::vector<std::uint32_t> shared_;  // i(v,u), by the row of u in the link of v.
+    std::vector<std::uint64_t>
+        by_column_;  // Terms of `ways[4]` on their way to the neighbours of u; else zeros.
     std::vector<Position> vertices_;
     std::size_t size_ = 0;
 };

@@ -135,7 +135,8 @@ void InsideOutside<Number>::add_nearly_all(const Branch& branch, std::uint32_t s
 }
 
 // Pushes a level for the leaves, and one for their product with each further group. The largest group comes
-// last, and the frames then take the groups off again in the reverse order.
+// last, and the frames then take the groups off again in the reverse order. While a group has the top level,
+// `top(1)` is the product up to and with it, and `top(2)` that without it.
 template <class Number>
 void InsideOutside<Number>::start_product(const Branch& branch, std::uint32_t shift) {
     PartialPiece& partial = workspace_->partial;
@@ -205,8 +206,8 @@ void InsideOutside<Number>::add_ways(Level& level, std::uint32_t size, const Num
     multiply_add(level.pieces, completions(level, size), ways);
 }
 
-// A vertex is owed the `onward_` that its neighbours gather while it is free. So it gains their sum when it
-// ceases to be free, and loses the sum when it is free again.
+// A free vertex is in the pieces that its neighbours add to their `onward_`. So when it ceases to be free it
+// gains their sum, and when it is free again it loses the sum as it then stands.
 template <class Number>
 void InsideOutside<Number>::settle_onward(std::span<const Position> vertices, Side side) {
     for (const Position vertex : vertices) {
@@ -228,13 +229,14 @@ void InsideOutside<Number>::move_floor(Position floor) {
 
 template <class Number>
 typename InsideOutside<Number>::Level& InsideOutside<Number>::push_level(const Branch& sizes) {
-    if (depth_ > 0)
-        workspace_->partial.work().require_memory(static_cast<double>(depth_) * top().inside.bytes());
+    const double below = depth_ == 0 ? 0 : top().bytes_below + top().inside.bytes() + top().outside.bytes();
+    workspace_->partial.work().require_memory(below);
     if (depth_++ == levels_.size()) levels_.emplace_back();
     const std::uint32_t most = std::min(sizes.most, whole_);
     top().inside.reset(sizes.least, most, flat_);
     top().outside.reset(flat_ ? 0 : whole_ - most, whole_ - sizes.least, flat_);
     top().pieces = 0;
+    top().bytes_below = below;
     return top();
 }
 

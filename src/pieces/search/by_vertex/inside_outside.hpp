@@ -6,12 +6,11 @@
 // inference in Bayesian networks", 2003).
 //
 // A branch's *inside* series counts the ways to grow it, by the vertices added. Its *outside* series counts
-// the ways to choose all the rest of a piece, likewise. The sizes that are not used count as part of the
-// rest, so that the two together always come to one size, and the term of that size in their product is the
+// the ways to choose all the rest of a piece, likewise. A piece of less than the greatest size is padded up
+// to it, as part of that rest. So the term of the greatest size in the product of the two series is the
 // number of pieces that pass through the branch. A pivot is in all the pieces of the side that takes it. In a
 // product of groups, a group's outside is that of the product times the insides of the other groups. So all
-// the groups but the largest are first counted in the plain way, which no vertex undergoes more than
-// logarithmically often.
+// the groups but one are first counted in the plain way, and the one spared is that which seems largest.
 
 #include <array>
 #include <cstdint>
@@ -23,7 +22,7 @@
 
 namespace cutwork::pieces::search {
 
-/// `Number` is `Count`, or a `DoubleWord` that wraps and must hold the number of all the pieces added.
+/// `Number` is `Count`, or a `DoubleWord` if each branch has under 2^96 pieces and all together under 2^128.
 template <class Number>
 class InsideOutside {
 public:
@@ -41,7 +40,8 @@ private:
     struct Level {
         Series<Number> inside;
         Series<Number> outside;
-        Number pieces{};  // Those found so far that pass through the branch.
+        Number pieces{};         // Those found so far that pass through the branch.
+        double bytes_below = 0;  // The memory of the levels under it.
     };
     struct Frame {
         enum class Kind : std::uint8_t {
@@ -91,8 +91,10 @@ private:
     bool flat_ = false;
 
     std::vector<std::array<Number, 2>> counts_;  // By `Side`.
-    std::vector<Number> onward_;  // The pieces so far that each vertex owed to every neighbour that was free.
-    Position floor_ = 0;          // The vertices before this are settled.
+    /// By vertex, the sum so far of `Share::onward` times the ways to complete those pieces.
+    std::vector<Number> onward_;
+    Position floor_ =
+        0;  // The vertices before this have left the graph, and had their neighbours' `onward_`.
 };
 
 }  // namespace cutwork::pieces::search

@@ -11,7 +11,9 @@ namespace cutwork::pieces::search {
 class BranchCounter {
 public:
     BranchCounter(const OrderedGraph& graph, Monitor& monitor)
-        : workspace_(graph, monitor),
+        : BranchCounter(graph, Footprint(graph), monitor) {}
+    BranchCounter(const OrderedGraph& graph, const Footprint& footprint, Monitor& monitor)
+        : workspace_(graph, footprint, monitor),
           branching_(workspace_.partial),
           in_words_(workspace_),
           in_counts_(workspace_, &in_words_) {}

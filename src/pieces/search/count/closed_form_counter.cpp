@@ -51,14 +51,15 @@
 #include <cstring>
 #include <utility>
 
-#include "pieces/search/count/survey.hpp"
-
 namespace cutwork::pieces::search {
 
 template <class Word>
 class ClosedFormCounter::Formula : Survey {
 public:
-    Formula(ClosedFormCounter& counter, const Branch& branch) : Survey(counter, branch), c_(branch.width()) {}
+    Formula(ClosedFormCounter& counter, const Branch& branch)
+        : Survey(*counter.scratch_, branch), c_(branch.width()) {
+        assert(most_ <= depth);
+    }
 
     Ways<Word> evaluate() {
         add_candidates();
@@ -269,15 +270,6 @@ private:
     Word four_ = 0;
     Word twice_four_ = 0;  // The terms of W(4) that are found twice.
 };
-
-ClosedFormCounter::ClosedFormCounter(PartialPiece& partial)
-    : partial_(&partial),
-      links_(partial.graph(), partial.work()),
-      notes_(partial.graph().size()),
-      boundary_(partial.graph().size() + std::size_t{1}),
-      around_(partial.graph().widest_from(0) / 64 + 1),
-      shared_(around_.size()),
-      rows_(partial.graph().widest_from(0)) {}
 
 template <class Word>
 ClosedFormCounter::Ways<Word> ClosedFormCounter::count(const Branch& branch) {

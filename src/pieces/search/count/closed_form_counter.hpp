@@ -10,12 +10,9 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
-#include <vector>
 
-#include "pieces/search/count/link_cache.hpp"
 #include "pieces/search/count/series.hpp"
-#include "pieces/search/tree/partial_piece.hpp"
+#include "pieces/search/count/survey.hpp"
 
 namespace cutwork::pieces::search {
 
@@ -27,7 +24,7 @@ public:
     template <class Word>
     using Ways = std::array<Word, depth + 1>;
 
-    explicit ClosedFormCounter(PartialPiece& partial);
+    explicit ClosedFormCounter(Survey::Scratch& scratch) : scratch_(&scratch) {}
 
     /// Entries past `branch.most` mean nothing. Sums wrap, which is harmless while the results
     /// are under 2^60 in a `std::uint64_t`; in a `DoubleWord` they always fit.
@@ -37,34 +34,11 @@ public:
     /// About the steps that `count` would take, from a sample of its work that `offset` picks.
     [[nodiscard]] double sample_steps(const Branch& branch, std::uint64_t offset);
 
-    class Survey;
-
 private:
     template <class Word>
     class Formula;
 
-    /// What the formula notes about a vertex. All but `paths` is zero between calls.
-    struct Note {
-        std::uint32_t attached = 0;          // The candidates that touch this free vertex.
-        std::uint32_t attached_degrees = 0;  // The sum of their free degrees.
-        std::uint32_t candidate = 0;
-        std::uint32_t paths = 0;  // Two-step paths that end here, counted up from a floor.
-    };
-
-    /// 64 neighbours of one vertex, by their index in its list.
-    struct Neighbours {
-        std::uint64_t free = 0;
-        std::uint64_t candidates = 0;
-    };
-
-    PartialPiece* partial_;
-    LinkCache links_;
-    std::vector<Note> notes_;
-    std::vector<Position> boundary_;  // The free vertices that touch a candidate.
-    std::vector<Neighbours> around_;
-    std::vector<std::uint64_t> shared_;
-    std::vector<std::span<const LinkWord>> rows_;
-    std::uint32_t path_ceiling_ = 0;
+    Survey::Scratch* scratch_;
 };
 
 }  // namespace cutwork::pieces::search

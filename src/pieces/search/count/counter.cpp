@@ -20,7 +20,7 @@ Counter::Counter(const Problem& problem, const TreePartition& plan, Monitor& mon
 Counter::~Counter() = default;
 
 void Counter::for_each(std::size_t count, Monitor& monitor, const detail::ThreadPool::Task& task) const {
-    for_each_within_memory(plan_->space->graph(), count, monitor, task);
+    for_each_within_memory(Footprint(plan_->space->graph()), count, monitor, task);
 }
 
 Tally Counter::count(std::size_t unit, unsigned worker, Monitor& monitor) {

@@ -141,6 +141,9 @@ void Expansion<Number>::multiply(const Branch& sizes) {
 
 template <class Number>
 Series<Number>& Expansion<Number>::push_series(const Branch& sizes) {
+    // On the way back from a deep branch, each spare series would hold a long product.
+    constexpr std::size_t most_spare = std::is_same_v<Number, Count> ? 4 : 64;
+    if (series_.size() > depth_ + most_spare) series_.resize(depth_ + most_spare);
     if (depth_++ == series_.size()) series_.emplace_back();
     top().reset(sizes.least, sizes.most, flat_);
     workspace_->partial.work().spend(2 * WorkCounter::call);

@@ -21,15 +21,21 @@ namespace cutwork::pieces::search {
 
 /// One worker's partial piece, with the scratch space of each technique that examines it.
 struct Workspace {
-    Workspace(const OrderedGraph& graph, Monitor& monitor)
-        : partial(graph, monitor), splitter(partial), closed_form(partial), cut_vertices(partial) {
-        partial.work().set_workers(Footprint(graph).workers(monitor));
+    Workspace(const OrderedGraph& graph, Monitor& monitor) : Workspace(graph, Footprint(graph), monitor) {}
+    Workspace(const OrderedGraph& graph, const Footprint& footprint, Monitor& monitor)
+        : partial(graph, monitor),
+          splitter(partial),
+          survey(partial, footprint),
+          closed_form(survey),
+          cut_vertices(partial) {
+        partial.work().set_workers(footprint.workers(monitor));
     }
     Workspace(const Workspace&) = delete;
     Workspace& operator=(const Workspace&) = delete;
 
     PartialPiece partial;
     ComponentSplitter splitter;
+    Survey::Scratch survey;
     ClosedFormCounter closed_form;
     CutVertices cut_vertices;
 };

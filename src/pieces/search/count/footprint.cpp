@@ -11,8 +11,9 @@ Footprint::Footprint(const Graph& graph) {
     measure(graph, graph.vertex_count(), 2 * graph.edge_count());
 }
 
-Footprint::Footprint(const OrderedGraph& graph) {
+Footprint::Footprint(const OrderedGraph& graph, double more_bytes) {
     measure(graph, graph.size(), graph.adjacency().size());
+    worker_bytes_ += more_bytes;
 }
 
 template <class AnyGraph>
@@ -58,9 +59,8 @@ std::size_t Footprint::cache_words(const Monitor& monitor) const {
     return static_cast<std::size_t>(std::clamp(spare, 0.0, cache_bytes_)) / sizeof(LinkWord);
 }
 
-void for_each_within_memory(const OrderedGraph& graph, std::size_t count, Monitor& monitor,
+void for_each_within_memory(const Footprint& footprint, std::size_t count, Monitor& monitor,
                             const detail::ThreadPool::Task& task) {
-    const Footprint footprint(graph);
     monitor.require_memory(footprint.least_bytes(), "the search");
     std::atomic<std::size_t> next = 0;
     const auto serve = [&](std::size_t worker, unsigned /*thread*/) {

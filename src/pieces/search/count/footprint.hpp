@@ -15,7 +15,8 @@ namespace cutwork::pieces::search {
 class Footprint {
 public:
     explicit Footprint(const Graph& graph);
-    explicit Footprint(const OrderedGraph& graph);
+    /// Each worker holds `more_bytes` beside its `Workspace`.
+    explicit Footprint(const OrderedGraph& graph, double more_bytes = 0);
 
     /// The bytes for one worker with a cache of one link. No search can do with less.
     [[nodiscard]] double least_bytes() const { return shared_bytes_ + worker_bytes_; }
@@ -38,8 +39,8 @@ private:
     std::size_t link_words_ = 0;
 };
 
-/// Like `ThreadPool::for_each`, on only as many threads as have room to search `graph`.
-void for_each_within_memory(const OrderedGraph& graph, std::size_t count, Monitor& monitor,
+/// Like `ThreadPool::for_each`, on only as many threads as have room for a search.
+void for_each_within_memory(const Footprint& footprint, std::size_t count, Monitor& monitor,
                             const detail::ThreadPool::Task& task);
 
 }  // namespace cutwork::pieces::search

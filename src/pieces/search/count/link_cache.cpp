@@ -3,13 +3,10 @@
 #include <algorithm>
 #include <cassert>
 
-#include "pieces/search/count/footprint.hpp"
-
 namespace cutwork::pieces::search {
 
-LinkCache::LinkCache(const OrderedGraph& graph, WorkCounter& work)
+LinkCache::LinkCache(const OrderedGraph& graph, const Footprint& footprint, WorkCounter& work)
     : graph_(&graph), work_(&work), extents_(graph.size()), columns_(graph.size()) {
-    const Footprint footprint(graph);
     cache_words_ = footprint.cache_words(work.monitor());
     capacity_ = cache_words_ + footprint.link_words();
 }

@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "pieces/search/count/footprint.hpp"
 #include "pieces/search/count/link_word.hpp"
 #include "pieces/search/tree/ordered_graph.hpp"
 #include "pieces/search/tree/work_counter.hpp"
@@ -19,7 +20,7 @@ namespace cutwork::pieces::search {
 /// forgets them all when that is full.
 class LinkCache {
 public:
-    LinkCache(const OrderedGraph& graph, WorkCounter& work);
+    LinkCache(const OrderedGraph& graph, const Footprint& footprint, WorkCounter& work);
 
     /// The non-zero words, row by row. Valid until the next call.
     [[nodiscard]] std::span<const LinkWord> of(Position vertex) {

@@ -30,7 +30,8 @@ void Series<Count>::add_choices(std::uint32_t items, WorkCounter& work) {
     const std::uint32_t last = std::min(most_, items);
     terms_.resize(last - least_ + 1);
     if (last > least_)
-        work.require_memory(bytes_with(Count::binomial(items, std::clamp(items / 2, least_, last))));
+        work.require_memory(series_a_product *
+                            bytes_with(Count::binomial(items, std::clamp(items / 2, least_, last))));
     Count ways = Count::binomial(items, least_);
     for (std::uint32_t chosen = least_; chosen <= last; ++chosen) {
         add(chosen, ways);

@@ -49,7 +49,7 @@ public:
         if (flat_) size = 0;
         return size >= least_ && size < end() ? (*this)[size] : zero;
     }
-    /// The memory of a few series like this one.
+    /// About the memory of its terms.
     [[nodiscard]] double bytes() const { return terms_.empty() ? 0 : bytes_with(terms_[terms_.size() / 2]); }
 
     void add(std::uint32_t size, const Number& ways) {
@@ -78,26 +78,28 @@ public:
             work.spend((to - from) * steps_to_multiply(a[i], b[from + (to - from) / 2]));
             if constexpr (std::is_same_v<Number, Count>) {
                 work.check();
-                work.require_memory(bytes_with(terms_[i + from - least_]));
+                work.require_memory(series_a_product * bytes_with(terms_[i + from - least_]));
             }
         }
     }
 
-    /// Adds the ways to choose from `items` things. A word must hold them with room to spare: 32 bits, in a
-    /// double word.
+    /// Adds the ways to choose from `items` things. They must be under 2^60 for a word, and 2^96 for a double
+    /// word.
     void add_choices(std::uint32_t items, WorkCounter& work);
 
 private:
+    static constexpr double series_a_product = 3;
+
     static std::size_t steps_to_multiply(DoubleWord /*a*/, DoubleWord /*b*/) { return 2; }
     static std::size_t steps_to_multiply(const Count& a, const Count& b) {
         return 4 * WorkCounter::call + a.words().size() * b.words().size();
     }
     [[nodiscard]] double bytes_with(DoubleWord /*term*/) const {
-        return 3.0 * static_cast<double>(terms_.size() * sizeof(Number));
+        return static_cast<double>(terms_.size() * sizeof(Number));
     }
-    /// The memory of a few series like this one, were every term like `term`.
+    /// The memory of this series, were every term like `term`.
     [[nodiscard]] double bytes_with(const Count& term) const {
-        return 3.0 * static_cast<double>(terms_.size() * (sizeof(Count) + term.words().size_bytes()));
+        return static_cast<double>(terms_.size() * (sizeof(Count) + term.words().size_bytes()));
     }
 
     std::uint32_t least_ = 0;

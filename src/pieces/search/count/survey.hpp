@@ -6,8 +6,12 @@
 #include <algorithm>
 #include <bit>
 #include <cassert>
+#include <cstdint>
+#include <span>
+#include <vector>
 
-#include "pieces/search/count/closed_form_counter.hpp"
+#include "pieces/search/count/link_cache.hpp"
+#include "pieces/search/tree/partial_piece.hpp"
 
 namespace cutwork::pieces::search {
 
@@ -20,26 +24,60 @@ template <class Word>
     return pairs(n) * (n - 2) / 3;
 }
 
-/// The base of a formula. It lives for one branch, and borrows the counter's scratch space.
-class ClosedFormCounter::Survey {
+/// The base of a formula, which lives for one branch.
+class Survey {
+public:
+    /// What a formula notes about a vertex. All but `paths` is zero between calls.
+    struct Note {
+        std::uint32_t attached = 0;          // The candidates that touch this free vertex.
+        std::uint32_t attached_degrees = 0;  // The sum of their free degrees.
+        std::uint32_t candidate = 0;
+        std::uint32_t paths = 0;  // Two-step paths that end here, counted up from a floor.
+    };
+
+    /// 64 neighbours of one vertex, by their index in its list.
+    struct Neighbours {
+        std::uint64_t free = 0;
+        std::uint64_t candidates = 0;
+    };
+
+    /// The memory that one worker's surveys use in turn.
+    struct Scratch {
+        Scratch(PartialPiece& piece, const Footprint& footprint)
+            : partial(piece),
+              links(piece.graph(), footprint, piece.work()),
+              notes(piece.graph().size()),
+              boundary(notes.size() + 1),
+              around(piece.graph().widest_from(0) / 64 + 1),
+              zero_words(around.size()),
+              rows(piece.graph().widest_from(0)) {}
+
+        PartialPiece& partial;
+        LinkCache links;
+        std::vector<Note> notes;
+        std::vector<Position> boundary;  // The free vertices that touch a candidate.
+        std::vector<Neighbours> around;
+        std::vector<std::uint64_t> zero_words;
+        std::vector<std::span<const LinkWord>> rows;
+        std::uint32_t path_ceiling = 0;
+    };
+
 protected:
     /// The words of one row of a link.
     using Row = std::span<const LinkWord>;
 
-    Survey(ClosedFormCounter& counter, const Branch& branch)
-        : counter_(counter),
-          partial_(*counter.partial_),
-          notes_(counter.notes_.data()),
-          candidates_(counter.partial_->candidates(branch)),
-          most_(branch.most) {
-        assert(most_ <= depth);
-    }
+    Survey(Scratch& scratch, const Branch& branch)
+        : scratch_(scratch),
+          partial_(scratch.partial),
+          notes_(scratch.notes.data()),
+          candidates_(scratch.partial.candidates(branch)),
+          most_(branch.most) {}
 
     static std::uint32_t ones(std::uint64_t bits) { return static_cast<std::uint32_t>(std::popcount(bits)); }
 
     /// Also notes a(u) and r(u) for each vertex of it.
     std::span<const Position> find_boundary() {
-        Position* const boundary = counter_.boundary_.data();
+        Position* const boundary = scratch_.boundary.data();
         std::size_t size = 0;
         for (const Position v : candidates_) {
             assert(!partial_.is_free(v) && notes_[v].candidate == 0);
@@ -66,17 +104,18 @@ protected:
     /// A floor above every count of paths so far, with room for `paths` more: this spares clearing the counts
     /// between candidates.
     std::uint32_t raise_path_floor(std::uint32_t paths) {
-        if (counter_.path_ceiling_ > UINT32_MAX - paths) {
-            for (Note& note : counter_.notes_) note.paths = 0;
-            counter_.path_ceiling_ = 0;
+        if (scratch_.path_ceiling > UINT32_MAX - paths) {
+            for (Note& note : scratch_.notes) note.paths = 0;
+            scratch_.path_ceiling = 0;
         }
-        counter_.path_ceiling_ += paths;
-        return counter_.path_ceiling_ - paths;
+        scratch_.path_ceiling += paths;
+        return scratch_.path_ceiling - paths;
     }
 
-    std::span<const LinkWord> link_of(Position vertex) { return counter_.links_.of(vertex); }
+    std::span<const LinkWord> link_of(Position vertex) { return scratch_.links.of(vertex); }
 
-    /// Sorts the neighbours of `vertex` into `around_`, for use with its link, and shows each to `visit`.
+    /// Sorts the neighbours of `vertex` into free ones and candidates, for use with its link, and shows each
+    /// to `visit`.
     template <class Visit>
     void classify_neighbours(Position vertex, const Visit& visit) {
         const std::span<const Position> neighbours = partial_.neighbours(vertex);
@@ -88,7 +127,7 @@ protected:
                 masks.candidates = 2 * masks.candidates + notes_[neighbours[j]].candidate;
                 visit(neighbours[j]);
             }
-            counter_.around_[word] = masks;
+            scratch_.around[word] = masks;
         }
         steps_ += neighbours.size();
     }
@@ -99,7 +138,7 @@ protected:
     void for_each_row(Position vertex, const Visit& visit) {
         const std::span<const LinkWord> link = link_of(vertex);
         const std::size_t degree = partial_.neighbours(vertex).size();
-        const Neighbours* const around = counter_.around_.data();
+        const Neighbours* const around = scratch_.around.data();
         // A link covers the whole graph. The neighbours that are in play come first, so later rows are
         // skipped.
         auto entry = link.begin();
@@ -125,9 +164,9 @@ protected:
     }
 
     /// Which of 64 neighbours of the classified vertex are free, and which are candidates.
-    [[nodiscard]] std::uint64_t free_columns(std::uint32_t word) const { return counter_.around_[word].free; }
+    [[nodiscard]] std::uint64_t free_columns(std::uint32_t word) const { return scratch_.around[word].free; }
     [[nodiscard]] std::uint64_t candidate_columns(std::uint32_t word) const {
-        return counter_.around_[word].candidates;
+        return scratch_.around[word].candidates;
     }
     [[nodiscard]] std::uint64_t free_before_diagonal(const LinkWord& entry) const {
         const std::uint64_t free = entry.bits & free_columns(entry.word);
@@ -135,11 +174,11 @@ protected:
         return entry.word < entry.row / 64 ? free : 0;
     }
     /// Room for the rows of any link.
-    Row* rows() { return counter_.rows_.data(); }
+    Row* rows() { return scratch_.rows.data(); }
     /// Room for one row with all its words. They must be zero again afterwards.
-    std::uint64_t* zero_words() { return counter_.shared_.data(); }
+    std::uint64_t* zero_words() { return scratch_.zero_words.data(); }
 
-    ClosedFormCounter& counter_;
+    Scratch& scratch_;
     PartialPiece& partial_;
     Note* notes_;
     std::span<const Position> candidates_;

@@ -161,7 +161,7 @@ public:
             monitor.report(static_cast<double>(done += by_unit[unit].size()) /
                            static_cast<double>(all.size()));
         };
-        for_each_within_memory(plan_.space->graph(), by_unit.size(), monitor, find);
+        for_each_within_memory(Footprint(plan_.space->graph()), by_unit.size(), monitor, find);
         return pieces;
     }
 

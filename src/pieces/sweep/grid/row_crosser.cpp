@@ -19,7 +19,7 @@ RowCrosser::Lanes queue_after(unsigned column, RowCrosser::Lanes scratch) {
     return scratch.subspan(column % 2 * (scratch.size() / 2), scratch.size() / 2);
 }
 
-std::size_t number_of(RowPart part) {
+std::size_t flag_of(RowPart part) {
     return 1U << part.cells | part.taken;
 }
 
@@ -82,8 +82,8 @@ void RowCrosser::cross(std::span<Buffer<PlaneLanes>> tiles, Direction direction)
     for (Buffer<PlaneLanes>& tile : tiles.subspan(whole)) cross_together(tile.span(), direction);
 }
 
-// The first worker crosses the part that takes every cell of the head. Any part waits only for those that
-// were begun before it, so the loop ends on any number of threads.
+// The first worker crosses the part that takes every cell of the head. The pool starts that worker first, and
+// a part waits only for parts that were begun before it, so the loop ends on any number of threads.
 void RowCrosser::cross_together(Lanes tile, Direction direction) {
     std::vector<std::atomic<bool>> handed_over(std::size_t{2} << head_);
     std::atomic<std::size_t> next = 0;
@@ -92,7 +92,7 @@ void RowCrosser::cross_together(Lanes tile, Direction direction) {
         cross_cell({width_, 0, {}, direction, static_cast<Chain>(chain)}, tile, {}, first_queue, monitor_);
     };
     if (!direction.backwards) pool_.for_each(2, cross_first_cell);
-    handed_over[number_of(parts_.front())] = !direction.backwards;
+    handed_over[flag_of(parts_.front())] = !direction.backwards;
     pool_.for_each(scratch_.size(), [&](std::size_t worker, unsigned /*thread*/) {
         const auto cross_part = [&](RowPart part, Lanes queue) {
             cross_from({width_, part.cells, part, direction}, tile, queue, scratch_[worker].span(),
@@ -101,9 +101,9 @@ void RowCrosser::cross_together(Lanes tile, Direction direction) {
         if (worker == 0 && !direction.backwards) cross_part({1, 1}, first_queue);
         for (std::size_t index = next++; index < parts_.size(); index = next++) {
             const RowPart part = parts_[direction.backwards ? parts_.size() - 1 - index : index];
-            if (!direction.backwards) await(handed_over[number_of(part)]);
+            if (!direction.backwards) await(handed_over[flag_of(part)]);
             cross_part(part, {});
-            if (direction.backwards) handed_over[number_of(part)] = true;
+            if (direction.backwards) handed_over[flag_of(part)] = true;
         }
         if (worker == 0 && direction.backwards) cross_part({1, 1}, first_queue);
     });
@@ -131,11 +131,11 @@ void RowCrosser::cross_from(const RowCell& cell, Lanes tile, Lanes queue, Lanes 
     if (cell.direction.backwards) {
         if (splits) go_on(skipped, {});
         go_on(rest, after);
-        if (shares) await(handed_over[number_of(skipped)]);
+        if (shares) await(handed_over[flag_of(skipped)]);
         cross_cell(cell, tile, queue, after, monitor_);
     } else {
         cross_cell(cell, tile, queue, after, monitor_);
-        if (shares) handed_over[number_of(skipped)] = true;
+        if (shares) handed_over[flag_of(skipped)] = true;
         go_on(rest, after);
         if (splits) go_on(skipped, {});
     }

@@ -7,7 +7,8 @@
 // the work into independent *parts*. One thread goes through them depth first, which soon leaves it with a
 // part that stays in the cache for the rest of the row. Every pinched state has its last cell taken, so the
 // part that skips a cell inherits no queue, and can go to another thread. That is done for the first few
-// cells, the *head*.
+// cells, the *head*. The very first cell leaves nothing to hand over yet, so two threads take a `Chain` of it
+// each.
 
 #include <atomic>
 #include <cstddef>
@@ -46,7 +47,7 @@ private:
     void await(const std::atomic<bool>& handed_over) const;
 
     unsigned width_;
-    unsigned split_cells_;  ///< Only this many cells split the work.
+    unsigned split_cells_;  ///< One thread splits the work at only this many cells.
     detail::ThreadPool& pool_;
     Monitor& monitor_;
     std::vector<Buffer<PlaneLanes>> scratch_;  ///< By worker.
