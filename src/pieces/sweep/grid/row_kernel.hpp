@@ -32,7 +32,7 @@ struct RowCell {
     unsigned column;
     RowPart part;
     Direction direction;
-    std::optional<Chain> chain{};  ///< Asks for that half alone.
+    std::optional<Chain> chain;  ///< Asks for that half alone.
 };
 
 /// How many pinched states a part has after the cell in `column`.
