@@ -97,6 +97,13 @@ public:
     }
 #endif
 
+    void evaluate_quickest() {
+#if defined(__x86_64__)
+        if (__builtin_cpu_supports("popcnt")) return evaluate_with_popcnt();
+#endif
+        evaluate();
+    }
+
 private:
     [[nodiscard]] Word degree(Position x) const {
         return partial_.free_degree(x);
@@ -320,13 +327,7 @@ bool ClosedFormByVertex::fits(const Branch& branch) const {
 
 ClosedFormCounter::Ways<DoubleWord> ClosedFormByVertex::count(const Branch& branch) {
     for (const Position vertex : vertices()) shares_[vertex] = {};
-    Formula formula(*this, branch);
-#if defined(__x86_64__)
-    if (__builtin_cpu_supports("popcnt")) {
-        formula.evaluate_with_popcnt();
-    } else
-#endif
-        formula.evaluate();
+    Formula(*this, branch).evaluate_quickest();
 
     // A set of j vertices is in j shares.
     ClosedFormCounter::Ways<DoubleWord> ways{1};

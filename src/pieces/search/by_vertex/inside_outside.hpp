@@ -40,7 +40,7 @@ private:
     struct Level {
         Series<Number> inside;
         Series<Number> outside;
-        Number pieces{};         // Those found so far that pass through the branch.
+        Number pieces = 0;       // Those found so far that pass through the branch.
         double bytes_below = 0;  // The memory of the levels under it.
     };
     struct Frame {
