@@ -6,42 +6,45 @@
 namespace cutwork::pieces::sweep {
 namespace {
 
-/// The first edges of a word, and what they say of its state.
-struct Prefix {
-    int column = 0;
-    int depth = 0;
+/// Some edges of a word, and what they say of its state.
+struct Stretch {
+    int depth = 0;  // At its end.
     std::uint32_t taken = 0;
     int fragments = 0;
-    std::size_t first_word = 0;
 };
 
-/// Visits, in order, the prefixes that go on from `prefix` until `left` of their `edges` are left.
-template <class Visit>
-void extend(Prefix prefix, int edges, int left, const Visit& visit) {
-    if (edges == left) return visit(prefix);
-    for (int next = std::max(prefix.depth - 1, 0); next <= prefix.depth + 1 && next < edges; ++next) {
+/// Appends, in order, the ways for `stretch` to go on from edge `first` up to edge `last`, in a word of
+/// `edges`.
+void extend(Stretch stretch, int first, int last, int edges, std::vector<Stretch>& all) {
+    if (first == last) return all.push_back(stretch);
+    for (int next = std::max(stretch.depth - 1, 0); next <= stretch.depth + 1 && next < edges - first;
+         ++next) {
         const auto odd = static_cast<std::uint32_t>(next % 2);
-        extend({prefix.column + 1, next, prefix.taken | odd << prefix.column,
-                prefix.fragments + (next > prefix.depth && odd != 0 ? 1 : 0), prefix.first_word},
-               edges - 1, left, visit);
-        prefix.first_word += *endings(edges - 1, next);
+        const int fragments = stretch.fragments + (next > stretch.depth && odd != 0 ? 1 : 0);
+        extend({next, stretch.taken | odd << first, fragments}, first + 1, last, edges, all);
     }
 }
 
 }  // namespace
 
-void describe_row_states(unsigned width, std::span<RowState> states, detail::ThreadPool& pool) {
-    assert(states.size() == row_states(width));
+// The second halves of the words depend only on the depth in the middle, so each half is walked once.
+void describe_row_states(unsigned width, std::span<RowState> states, Monitor& monitor) {
     const int edges = static_cast<int>(width) + 1;
-    const int edges_a_task = std::min(edges, 12);
-    std::vector<Prefix> tasks;
-    extend({}, edges, edges_a_task, [&](const Prefix& prefix) { tasks.push_back(prefix); });
-    pool.for_each(tasks.size(), [&](std::size_t task, unsigned /*thread*/) {
-        extend(tasks[task], edges_a_task, 0, [&](const Prefix& word) {
-            states[word.first_word] = {.taken = word.taken & ((1U << widest_row) - 1),
-                                       .whole = word.fragments == 1 ? 1U : 0U};
-        });
-    });
+    const int middle = edges / 2;
+    std::vector<Stretch> first_halves;
+    extend({}, 0, middle, edges, first_halves);
+    std::vector<std::vector<Stretch>> second_halves(middle + 1);
+    for (int depth = 0; depth <= middle; ++depth) extend({depth}, middle, edges, edges, second_halves[depth]);
+
+    RowState* next = states.data();
+    for (const Stretch first : first_halves) {
+        if (width >= 14) monitor.poll();
+        for (const Stretch second : second_halves[first.depth]) {
+            *next++ = {.taken = (first.taken | second.taken) & ((1U << widest_row) - 1),
+                       .whole = first.fragments + second.fragments == 1 ? 1U : 0U};
+        }
+    }
+    assert(next == states.data() + states.size());
 }
 
 void row_labels(std::size_t state, std::span<std::uint8_t> labels) {

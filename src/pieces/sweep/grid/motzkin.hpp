@@ -21,7 +21,6 @@
 #include <optional>
 #include <span>
 
-#include "cutwork/detail/thread_pool.hpp"
 #include "pieces/problem/problem.hpp"
 
 namespace cutwork::pieces::sweep {
@@ -66,7 +65,7 @@ struct RowState {
 };
 
 /// Fills in every state of a row of `width` cells.
-void describe_row_states(unsigned width, std::span<RowState> states, detail::ThreadPool& pool);
+void describe_row_states(unsigned width, std::span<RowState> states, Monitor& monitor);
 
 /// Sets a label for each cell: 0 if it is not taken, else a number that only its fragment has.
 void row_labels(std::size_t state, std::span<std::uint8_t> labels);

@@ -11,6 +11,7 @@ namespace cutwork::pieces::sweep {
 namespace {
 
 constexpr std::size_t states_in_the_cache = 1 << 13;
+constexpr std::size_t states_past_any_cache = 1 << 21;
 constexpr std::size_t states_worth_a_thread = 1 << 13;
 constexpr unsigned longest_head = 8;
 
@@ -52,8 +53,10 @@ RowCrosser::RowCrosser(unsigned width, std::size_t most_tiles, double spare_byte
     tile_workers_ =
         std::min<std::uint64_t>({pool.size(), most_tiles, 1 + most_tiles * states / states_worth_a_thread,
                                  1 + spare / std::max<std::size_t>(size - part_size, 1)});
-    // A few tiles are shared as quickly as they are crossed side by side, and in less memory.
-    if (!parts_.empty() && (tile_workers_ < pool.size() || most_tiles < 2 * pool.size())) tile_workers_ = 1;
+    // A few tiles that no cache holds are shared as quickly as they are crossed side by side, and in less
+    // memory.
+    const bool few_and_large = most_tiles < 2 * pool.size() && states > states_past_any_cache;
+    if (!parts_.empty() && (tile_workers_ < pool.size() || few_and_large)) tile_workers_ = 1;
     for (std::size_t worker = 0; worker < (parts_.empty() ? tile_workers_ : pool.size()); ++worker)
         scratch_.emplace_back(budget).reset(worker < tile_workers_ ? size : part_size);
 }

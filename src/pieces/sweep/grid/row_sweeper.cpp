@@ -26,7 +26,7 @@ RowSweeper::RowSweeper(const RowSchedule& schedule, std::uint64_t modulus, doubl
       states_(budget_),
       crosser_(schedule.width, schedule.most_tiles(), spare_after(bytes, budget_), budget_, pool_, monitor) {
     states_.reset(row_states(schedule.width));
-    describe_row_states(schedule.width, states_.span(), pool_);
+    describe_row_states(schedule.width, states_.span(), monitor);
 }
 
 RowTable RowSweeper::zeros(std::size_t row, const Planes& planes) {
