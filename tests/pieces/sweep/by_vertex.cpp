@@ -62,5 +62,15 @@ TEST(SweepByVertex, EqualsACountForEachVertexWhateverTheMemoryAndThreads) {
     }
 }
 
+/// The first has layers of several parts, kept in stretches. The others have labels of two and four blocks.
+TEST(SweepByVertex, TheGeneralPathReadsLargeAndWideLayersOnAnyThreads) {
+    for (Problem problem : {one_size_of(Graph::grid(9, 9), 40), one_size_of(Graph::grid(3, 20), 5),
+                            one_size_of(Graph::grid(2, 40), 4)}) {
+        problem.total_only = true;
+        EXPECT_EQ(by_vertex(problem, plain_plan(problem.graph), {.threads = 3, .memory_limit = 12 << 20}),
+                  by_vertex(problem, plan_rows(problem, Path::columns)->plan));
+    }
+}
+
 }  // namespace
 }  // namespace cutwork::pieces::sweep
