@@ -87,6 +87,14 @@ std::vector<Piece> twin_pieces(const Problem& problem) {
     return in_order(std::move(found));
 }
 
+std::vector<Count> twin_by_vertex(const Problem& problem) {
+    std::vector<Count> counts(problem.graph.vertex_count());
+    for (const Piece& piece : twin_pieces(problem)) {
+        for (const Vertex vertex : piece) counts[vertex] += 1;
+    }
+    return counts;
+}
+
 pieces::Tally twin_tally(const Problem& problem) {
     std::vector<std::uint64_t> counts(problem.tally_size());
     for (const Mask set : twin_masks(problem))

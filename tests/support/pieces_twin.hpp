@@ -15,6 +15,8 @@ namespace cutwork::test {
 
 /// The problem's pieces, each rising, in dictionary order. For graphs of up to about 20 vertices.
 [[nodiscard]] std::vector<pieces::Piece> twin_pieces(const pieces::Problem& problem);
+/// For each vertex, how many of those hold it.
+[[nodiscard]] std::vector<Count> twin_by_vertex(const pieces::Problem& problem);
 /// Their tally, reduced if the problem has a modulus.
 [[nodiscard]] pieces::Tally twin_tally(const pieces::Problem& problem);
 /// `found` in the order that `twin_pieces` gives, repeats kept.

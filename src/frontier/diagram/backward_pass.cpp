@@ -34,19 +34,18 @@ std::vector<Count> sum_parts(std::size_t parts, std::size_t size, const pieces::
 std::vector<Count> BackwardStep::count_by_branch(std::size_t branches) const {
     const ValueTable& parents = record.parents;
     const ValueTable& completions = child_completions;
-    return sum_parts(record.arcs.size(), branches, {parents.words, completions.words}, pool,
-                     [&](std::size_t shard, ProductSums& sums) {
-                         const auto add = [&](Overlap overlap) {
-                             if (overlap.branch == 0) return;
-                             sums[overlap.branch].add(
-                                 &parents.values[overlap.parent_entry * parents.words],
-                                 &completions.values[overlap.child_entry * completions.words],
-                                 overlap.entries);
-                         };
-                         const ShardArcs& into = record.arcs[shard];
-                         for_each_slice({into.arcs.span(), into.first_child, &parents, &completions}, monitor,
-                                        [&](const ArcSpan& slice) { for_each_overlap(slice, add); });
-                     });
+    const auto add_shard = [&](std::size_t shard, ProductSums& sums) {
+        const auto add = [&](Overlap overlap) {
+            if (overlap.branch == 0) return;
+            sums[overlap.branch].add(&parents.values[overlap.parent_entry * parents.words],
+                                     &completions.values[overlap.child_entry * completions.words],
+                                     overlap.entries);
+        };
+        const ShardArcs& into = record.arcs[shard];
+        for_each_slice({into.arcs.span(), into.first_child, &parents, &completions}, monitor,
+                       [&](const ArcSpan& slice) { for_each_overlap(slice, add); });
+    };
+    return sum_parts(record.arcs.size(), branches, {parents.words, completions.words}, pool, add_shard);
 }
 
 std::vector<Count> BackwardStep::count_by_mark(std::size_t marks,

@@ -10,14 +10,6 @@
 namespace cutwork::pieces::search {
 namespace {
 
-std::vector<Count> twin_by_vertex(const Problem& problem) {
-    std::vector<Count> counts(problem.graph.vertex_count());
-    for (const Piece& piece : test::twin_pieces(problem)) {
-        for (const Vertex vertex : piece) counts[vertex] += 1;
-    }
-    return counts;
-}
-
 /// Compares every `stride`-th vertex with a count that requires it, and their sum with the count by size.
 void expect_as_if_required(Problem problem, Vertex stride, unsigned threads) {
     Monitor monitor({.threads = threads});
@@ -38,7 +30,8 @@ TEST(SearchByVertex, EqualsTheTwinOnRandomGraphs) {
     std::mt19937_64 random(3);
     for (int round = 0; round < 400; ++round) {
         const Problem problem = any_problem(random, 13);
-        ASSERT_EQ(count_by_vertex(problem, patient()), twin_by_vertex(problem)) << test::describe(problem);
+        ASSERT_EQ(count_by_vertex(problem, patient()), test::twin_by_vertex(problem))
+            << test::describe(problem);
     }
 }
 
@@ -47,7 +40,7 @@ TEST(SearchByVertex, EqualsTheTwinOnEveryGraphOfSixVertices) {
     for (const Graph& graph : every_graph(6)) {
         for (std::size_t size = 1; size <= 5; ++size) {
             const Problem problem = of_size(graph, size);
-            ASSERT_EQ(count_by_vertex(problem, patient()), twin_by_vertex(problem))
+            ASSERT_EQ(count_by_vertex(problem, patient()), test::twin_by_vertex(problem))
                 << test::describe(problem);
         }
     }
@@ -62,7 +55,7 @@ TEST(SearchByVertex, ShapesEqualTheTwinOnEveryFlatLattice) {
             Graph::grid(rows, 2 + random() % (12 / rows - 1), {.lattice = static_cast<Lattice>(round % 4)});
         const std::size_t most = 1 + random() % std::min<std::size_t>(sheet.vertex_count(), 7);
         const Problem problem{.graph = sheet, .min_size = 1 + random() % most, .max_size = most};
-        ASSERT_EQ(count_shapes_by_vertex(problem, monitor), twin_by_vertex(problem))
+        ASSERT_EQ(count_shapes_by_vertex(problem, monitor), test::twin_by_vertex(problem))
             << test::describe(problem);
     }
 }

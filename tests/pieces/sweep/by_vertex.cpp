@@ -17,14 +17,6 @@ Problem random_total(std::mt19937_64& random, const Graph& graph) {
     return problem;
 }
 
-std::vector<Count> twin_by_vertex(const Problem& problem) {
-    std::vector<std::uint64_t> counts(problem.graph.vertex_count());
-    for (const Piece& piece : test::twin_pieces(problem)) {
-        for (const Vertex vertex : piece) ++counts[vertex];
-    }
-    return {counts.begin(), counts.end()};
-}
-
 TEST(SweepByVertex, EqualsTheTwinOnEitherPath) {
     std::mt19937_64 random(41);
     for (int round = 0; round < 200; ++round) {
@@ -35,7 +27,7 @@ TEST(SweepByVertex, EqualsTheTwinOnEitherPath) {
                                        : small_connected_graph(random, 10));
         const SweepPlan plan = dense ? plan_rows(problem, round % 4 == 0 ? Path::rows : Path::columns)->plan
                                      : random_plan(random, problem.graph);
-        ASSERT_EQ(by_vertex(problem, plan), twin_by_vertex(problem)) << describe_run(problem, plan);
+        ASSERT_EQ(by_vertex(problem, plan), test::twin_by_vertex(problem)) << describe_run(problem, plan);
     }
 }
 

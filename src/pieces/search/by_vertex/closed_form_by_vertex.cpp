@@ -91,32 +91,11 @@ public:
         partial_.work().spend(steps_ + 2 * WorkCounter::call);
     }
 
-#if defined(__x86_64__)
-    [[gnu::target("popcnt"), gnu::flatten]] void evaluate_with_popcnt() {
-        evaluate();
-    }
-#endif
-
-    void evaluate_quickest() {
-#if defined(__x86_64__)
-        if (__builtin_cpu_supports("popcnt")) return evaluate_with_popcnt();
-#endif
-        evaluate();
-    }
-
 private:
-    [[nodiscard]] Word degree(Position x) const {
-        return partial_.free_degree(x);
-    }
-    [[nodiscard]] Word attached(Position u) const {
-        return notes_[u].attached;
-    }
-    [[nodiscard]] Word hit_two(Position u) const {
-        return pairs(c_) - pairs(c_ - attached(u));
-    }
-    Word& four(Position x) {
-        return shares_[x].ways[4];
-    }
+    [[nodiscard]] Word degree(Position x) const { return partial_.free_degree(x); }
+    [[nodiscard]] Word attached(Position u) const { return notes_[u].attached; }
+    [[nodiscard]] Word hit_two(Position u) const { return pairs(c_) - pairs(c_ - attached(u)); }
+    Word& four(Position x) { return shares_[x].ways[4]; }
 
     /// The terms that range over the edges uy, and over their triangles.
     void add_edges_of(Position u) {
@@ -327,7 +306,7 @@ bool ClosedFormByVertex::fits(const Branch& branch) const {
 
 ClosedFormCounter::Ways<DoubleWord> ClosedFormByVertex::count(const Branch& branch) {
     for (const Position vertex : vertices()) shares_[vertex] = {};
-    Formula(*this, branch).evaluate_quickest();
+    evaluate_quickest(Formula(*this, branch));
 
     // A set of j vertices is in j shares.
     ClosedFormCounter::Ways<DoubleWord> ways{1};

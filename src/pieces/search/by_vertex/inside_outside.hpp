@@ -93,8 +93,8 @@ private:
     std::vector<std::array<Number, 2>> counts_;  // By `Side`.
     /// By vertex, the sum so far of `Share::onward` times the ways to complete those pieces.
     std::vector<Number> onward_;
-    Position floor_ =
-        0;  // The vertices before this have left the graph, and had their neighbours' `onward_`.
+    /// The vertices before this have left the graph, and have gained their neighbours' `onward_`.
+    Position floor_ = 0;
 };
 
 }  // namespace cutwork::pieces::search

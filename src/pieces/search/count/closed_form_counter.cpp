@@ -96,12 +96,6 @@ public:
         return steps;
     }
 
-#if defined(__x86_64__)
-    [[gnu::target("popcnt"), gnu::flatten]] Ways<Word> evaluate_with_popcnt() {
-        return evaluate();
-    }
-#endif
-
 private:
     void add_candidates() {
         Word degrees = 0;
@@ -273,13 +267,7 @@ private:
 
 template <class Word>
 ClosedFormCounter::Ways<Word> ClosedFormCounter::count(const Branch& branch) {
-    Formula<Word> formula(*this, branch);
-#if defined(__x86_64__)
-    if (__builtin_cpu_supports("popcnt")) {
-        return formula.evaluate_with_popcnt();
-    }
-#endif
-    return formula.evaluate();
+    return evaluate_quickest(Formula<Word>(*this, branch));
 }
 
 double ClosedFormCounter::sample_steps(const Branch& branch, std::uint64_t offset) {

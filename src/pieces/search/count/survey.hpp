@@ -24,6 +24,22 @@ template <class Word>
     return pairs(n) * (n - 2) / 3;
 }
 
+#if defined(__x86_64__)
+template <class Formula>
+[[gnu::target("popcnt"), gnu::flatten]] auto evaluate_with_popcnt(Formula& formula) {
+    return formula.evaluate();
+}
+#endif
+
+/// Counts bits by one instruction where the processor has it, which x86-64 does not promise.
+template <class Formula>
+auto evaluate_quickest(Formula formula) {
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("popcnt")) return evaluate_with_popcnt(formula);
+#endif
+    return formula.evaluate();
+}
+
 /// The base of a formula, which lives for one branch.
 class Survey {
 public:

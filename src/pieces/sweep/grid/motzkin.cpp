@@ -7,21 +7,21 @@ namespace cutwork::pieces::sweep {
 namespace {
 
 /// Some edges of a word, and what they say of its state.
-struct Stretch {
+struct Subword {
     int depth = 0;  // At its end.
     std::uint32_t taken = 0;
     int fragments = 0;
 };
 
-/// Appends, in order, the ways for `stretch` to go on from edge `first` up to edge `last`, in a word of
+/// Appends, in order, the ways for `subword` to go on from edge `first` up to edge `last`, in a word of
 /// `edges`.
-void extend(Stretch stretch, int first, int last, int edges, std::vector<Stretch>& all) {
-    if (first == last) return all.push_back(stretch);
-    for (int next = std::max(stretch.depth - 1, 0); next <= stretch.depth + 1 && next < edges - first;
+void extend(Subword subword, int first, int last, int edges, std::vector<Subword>& all) {
+    if (first == last) return all.push_back(subword);
+    for (int next = std::max(subword.depth - 1, 0); next <= subword.depth + 1 && next < edges - first;
          ++next) {
         const auto odd = static_cast<std::uint32_t>(next % 2);
-        const int fragments = stretch.fragments + (next > stretch.depth && odd != 0 ? 1 : 0);
-        extend({next, stretch.taken | odd << first, fragments}, first + 1, last, edges, all);
+        const int fragments = subword.fragments + (next > subword.depth && odd != 0 ? 1 : 0);
+        extend({next, subword.taken | odd << first, fragments}, first + 1, last, edges, all);
     }
 }
 
@@ -31,15 +31,15 @@ void extend(Stretch stretch, int first, int last, int edges, std::vector<Stretch
 void describe_row_states(unsigned width, std::span<RowState> states, Monitor& monitor) {
     const int edges = static_cast<int>(width) + 1;
     const int middle = edges / 2;
-    std::vector<Stretch> first_halves;
+    std::vector<Subword> first_halves;
     extend({}, 0, middle, edges, first_halves);
-    std::vector<std::vector<Stretch>> second_halves(middle + 1);
+    std::vector<std::vector<Subword>> second_halves(middle + 1);
     for (int depth = 0; depth <= middle; ++depth) extend({depth}, middle, edges, edges, second_halves[depth]);
 
     RowState* next = states.data();
-    for (const Stretch first : first_halves) {
+    for (const Subword first : first_halves) {
         if (width >= 14) monitor.poll();
-        for (const Stretch second : second_halves[first.depth]) {
+        for (const Subword second : second_halves[first.depth]) {
             *next++ = {.taken = (first.taken | second.taken) & ((1U << widest_row) - 1),
                        .whole = first.fragments + second.fragments == 1 ? 1U : 0U};
         }
