@@ -75,6 +75,7 @@ add_test(NAME installed_package
           -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} "-DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS_RELEASE}")
 set_tests_properties(installed_package PROPERTIES LABELS quick)
 if(NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")  # A sanitized library loads only into a sanitized program.
-  add_test(NAME installed_c_library COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed_c_library.sh ${PROJECT_BINARY_DIR})
+  add_test(NAME installed_c_library
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed_c_library.sh ${PROJECT_BINARY_DIR} -G ${CMAKE_GENERATOR})
   set_tests_properties(installed_c_library PROPERTIES LABELS quick)
 endif()

@@ -2,7 +2,7 @@
 # Installs a build into a scratch folder, and uses its C interface as a stranger would: from C by pkg-config and
 # by CMake, and from C# if CUTWORK_MONO is set.
 #
-# usage: installed_c_library.sh BUILD_FOLDER
+# usage: installed_c_library.sh BUILD_FOLDER [CMAKE_OPTION...]
 set -euo pipefail
 examples=$(cd "$(dirname "$0")/../examples" && pwd)
 scratch=$(mktemp -d)
@@ -26,7 +26,7 @@ END
 cc -std=c99 -Wall -Wextra -pedantic -Werror "$examples/c/table.c" $(pkg-config --cflags --libs cutwork) -o table
 prints_the_answers ./table
 
-cmake -S "$examples/c" -B by-cmake -DCMAKE_PREFIX_PATH="$scratch/prefix" -DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON
+cmake -S "$examples/c" -B by-cmake "${@:2}" -DCMAKE_PREFIX_PATH="$scratch/prefix" -DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON
 cmake --build by-cmake
 prints_the_answers by-cmake/table
 
