@@ -20,8 +20,8 @@ file(CONFIGURE OUTPUT generated/games.inc CONTENT "@embedded@" @ONLY)
 # All of the hands library but its automata, which a program made of the same objects computes.
 add_library(hands_objects OBJECT)
 cutwork_set_options(hands_objects)
-cutwork_add_folders(hands_objects hands/cards+hands/rules+hands/notation+hands/plays+hands/solver+hands/queries+hands/json+hands/contests
-                    hands/automaton hands/endgame)
+cutwork_add_folders(hands_objects hands/cards+hands/rules+hands/notation+hands/plays+hands/solver+hands/game
+                    hands/moves+hands/arrange+hands/odds+hands/json+hands/contests hands/automaton hands/endgame)
 target_include_directories(hands_objects PUBLIC . ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(hands_objects PUBLIC cutwork::core fmt::fmt tomlplusplus::tomlplusplus)
 

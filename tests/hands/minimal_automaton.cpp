@@ -5,7 +5,7 @@
 
 #include <gtest/gtest.h>
 
-#include "hands/queries/compiled_game.hpp"
+#include "hands/game/compiled_game.hpp"
 #include "hands/twin_rules.hpp"
 
 namespace cutwork::test {

@@ -7,7 +7,7 @@
 
 #include "core/run/stop_poller.hpp"
 #include "cutwork/error.hpp"
-#include "hands/queries/card_assigner.hpp"
+#include "hands/game/card_assigner.hpp"
 
 namespace cutwork::hands::endgame {
 namespace {

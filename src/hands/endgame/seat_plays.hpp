@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "hands/endgame/deal.hpp"
-#include "hands/queries/strength.hpp"
+#include "hands/moves/strength.hpp"
 
 namespace cutwork::hands::endgame {
 

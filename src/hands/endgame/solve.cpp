@@ -11,7 +11,7 @@
 #include "cutwork/error.hpp"
 #include "hands/endgame/compiled_deal.hpp"
 #include "hands/endgame/search.hpp"
-#include "hands/queries/readings.hpp"
+#include "hands/moves/readings.hpp"
 
 namespace cutwork::hands {
 namespace endgame {

@@ -6,7 +6,7 @@
 #include <fmt/os.h>
 
 #include "cutwork/hands/game.hpp"
-#include "hands/queries/compiled_game.hpp"
+#include "hands/game/compiled_game.hpp"
 
 namespace hands = cutwork::hands;
 

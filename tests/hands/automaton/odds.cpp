@@ -5,7 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "hands/automaton/path_sum.hpp"
-#include "hands/queries/compiled_game.hpp"
+#include "hands/game/compiled_game.hpp"
 #include "hands/refusal.hpp"
 #include "hands/twin.hpp"
 #include "support/files.hpp"

@@ -1,4 +1,4 @@
-#include "hands/queries/readings.hpp"
+#include "hands/moves/readings.hpp"
 
 #include <algorithm>
 #include <array>
@@ -10,7 +10,7 @@
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
 #include "hands/cards/spellings.hpp"
-#include "hands/queries/card_assigner.hpp"
+#include "hands/game/card_assigner.hpp"
 
 namespace cutwork::hands {
 namespace {

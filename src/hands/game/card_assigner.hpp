@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "hands/queries/compiled_game.hpp"
+#include "hands/game/compiled_game.hpp"
 
 namespace cutwork::hands {
 

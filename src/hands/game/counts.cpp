@@ -1,4 +1,4 @@
-#include "hands/queries/counts.hpp"
+#include "hands/game/counts.hpp"
 
 #include <algorithm>
 #include <mutex>
@@ -7,7 +7,7 @@
 
 #include "cutwork/detail/thread_pool.hpp"
 #include "cutwork/error.hpp"
-#include "hands/queries/compiled_game.hpp"
+#include "hands/game/compiled_game.hpp"
 
 namespace cutwork::hands {
 namespace {

@@ -2,7 +2,7 @@
 
 // Which play beats which.
 
-#include "hands/queries/compiled_game.hpp"
+#include "hands/game/compiled_game.hpp"
 
 namespace cutwork::hands {
 

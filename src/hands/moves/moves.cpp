@@ -9,10 +9,10 @@
 
 #include "cutwork/detail/thread_pool.hpp"
 #include "cutwork/error.hpp"
-#include "hands/queries/card_assigner.hpp"
-#include "hands/queries/counts.hpp"
-#include "hands/queries/move_finder.hpp"
-#include "hands/queries/readings.hpp"
+#include "hands/game/card_assigner.hpp"
+#include "hands/game/counts.hpp"
+#include "hands/moves/move_finder.hpp"
+#include "hands/moves/readings.hpp"
 
 namespace cutwork::hands {
 namespace {

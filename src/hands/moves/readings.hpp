@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "hands/queries/compiled_game.hpp"
-#include "hands/queries/strength.hpp"
+#include "hands/game/compiled_game.hpp"
+#include "hands/moves/strength.hpp"
 
 namespace cutwork::hands {
 

@@ -8,10 +8,10 @@
 #include <fmt/format.h>
 
 #include "cutwork/error.hpp"
+#include "hands/arrange/arranger.hpp"
 #include "hands/cards/spellings.hpp"
-#include "hands/queries/arranger.hpp"
-#include "hands/queries/card_assigner.hpp"
-#include "hands/queries/readings.hpp"
+#include "hands/game/card_assigner.hpp"
+#include "hands/moves/readings.hpp"
 
 namespace cutwork::hands {
 namespace {

@@ -1,4 +1,4 @@
-#include "hands/queries/kicker_search.hpp"
+#include "hands/arrange/kicker_search.hpp"
 
 #include <algorithm>
 #include <cassert>

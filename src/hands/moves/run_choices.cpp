@@ -1,4 +1,4 @@
-#include "hands/queries/run_choices.hpp"
+#include "hands/moves/run_choices.hpp"
 
 #include <algorithm>
 #include <bit>

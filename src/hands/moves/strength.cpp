@@ -1,4 +1,4 @@
-#include "hands/queries/strength.hpp"
+#include "hands/moves/strength.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -13,7 +13,7 @@
 #include "cutwork/error.hpp"
 #include "hands/automaton/holding_deals.hpp"
 #include "hands/automaton/path_sum.hpp"
-#include "hands/queries/compiled_game.hpp"
+#include "hands/game/compiled_game.hpp"
 
 namespace cutwork::hands {
 namespace {

@@ -5,11 +5,11 @@
 #include "cutwork/detail/text.hpp"
 #include "cutwork/error.hpp"
 #include "hands/cards/spellings.hpp"
+#include "hands/game/best_splits.hpp"
+#include "hands/game/card_assigner.hpp"
+#include "hands/game/compiled_game.hpp"
+#include "hands/game/kicker_swaps.hpp"
 #include "hands/notation/card_reader.hpp"
-#include "hands/queries/best_splits.hpp"
-#include "hands/queries/card_assigner.hpp"
-#include "hands/queries/compiled_game.hpp"
-#include "hands/queries/kicker_swaps.hpp"
 
 namespace cutwork::hands {
 namespace {

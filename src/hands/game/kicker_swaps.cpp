@@ -1,4 +1,4 @@
-#include "hands/queries/kicker_swaps.hpp"
+#include "hands/game/kicker_swaps.hpp"
 
 #include <optional>
 

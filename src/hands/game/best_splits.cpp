@@ -2,12 +2,12 @@
 // draw on one slot come in a fixed order. A play is followed only if the search says that the rest can
 // still make the best score, so the time spent grows with the splits found.
 
-#include "hands/queries/best_splits.hpp"
+#include "hands/game/best_splits.hpp"
 
 #include <algorithm>
 #include <tuple>
 
-#include "hands/queries/card_assigner.hpp"
+#include "hands/game/card_assigner.hpp"
 
 namespace cutwork::hands {
 namespace {

@@ -11,9 +11,9 @@
 #include <span>
 #include <vector>
 
-#include "hands/queries/compiled_game.hpp"
-#include "hands/queries/run_choices.hpp"
-#include "hands/queries/strength.hpp"
+#include "hands/game/compiled_game.hpp"
+#include "hands/moves/run_choices.hpp"
+#include "hands/moves/strength.hpp"
 
 namespace cutwork::hands {
 

@@ -1,4 +1,4 @@
-#include "hands/queries/card_assigner.hpp"
+#include "hands/game/card_assigner.hpp"
 
 #include <algorithm>
 #include <cassert>

@@ -1,4 +1,4 @@
-#include "hands/queries/move_finder.hpp"
+#include "hands/moves/move_finder.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 #include <fmt/format.h>
 
 #include "cutwork/error.hpp"
-#include "hands/queries/card_assigner.hpp"
+#include "hands/game/card_assigner.hpp"
 
 namespace cutwork::hands {
 namespace {

@@ -1,4 +1,4 @@
-#include "hands/queries/arranger.hpp"
+#include "hands/arrange/arranger.hpp"
 
 #include <algorithm>
 #include <compare>
@@ -6,7 +6,7 @@
 #include <tuple>
 #include <utility>
 
-#include "hands/queries/kicker_search.hpp"
+#include "hands/arrange/kicker_search.hpp"
 
 namespace cutwork::hands {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "hands/queries/compiled_game.hpp"
+#include "hands/game/compiled_game.hpp"
 
 namespace cutwork::hands {
 

@@ -1,4 +1,4 @@
-#include "hands/queries/compiled_game.hpp"
+#include "hands/game/compiled_game.hpp"
 
 #include <algorithm>
 
