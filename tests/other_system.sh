@@ -29,7 +29,7 @@ grep -q 天 screen && grep -q pair screen || { echo "FAILED: the console showed:
 # What the first release stored opens there too.
 while IFS=$'\t' read -r arguments answer; do
     read -ra words <<<"$arguments"
-    expect "$answer" "${other[@]}" pieces "${words[@]}" 2>/dev/null
+    expect "$answer" "${other[@]}" "${words[@]}" 2>/dev/null
 done < <(tail -n +2 index.tsv)
 
 # The two systems take turns at one checkpoint, each stopped by its time limit, and then share a count.

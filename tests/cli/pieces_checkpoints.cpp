@@ -139,7 +139,7 @@ TEST(StoredFiles, EveryReleasedVersionStillOpens) {
     for (const auto& row : read_table(stored / "index.tsv")) {
         fs::copy(stored, folder.path("copy"),
                  fs::copy_options::recursive | fs::copy_options::overwrite_existing);
-        const Outcome outcome = run_shell("cd " + folder.path("copy") + " && cutwork pieces " + row.at(0));
+        const Outcome outcome = run_shell("cd " + folder.path("copy") + " && cutwork " + row.at(0));
         EXPECT_EQ(outcome.out, row.at(1) + "\n") << row.at(0) << ": " << outcome;
         if (row.at(0).find("--checkpoint") != std::string::npos) {
             EXPECT_THAT(outcome.err, testing::HasSubstr("resuming")) << row.at(0);
