@@ -142,7 +142,7 @@ void add_solve_command(Command& parent) {
             "The seat to move (default: 1)")
         .option(
             "--sides", "LETTERS", [&options](Text text) { options.sides = text; },
-            "Each seat's side, such as ABAB (default: seat 1 against the rest)")
+            "Each seat's side, such as ABAB, or alone (default: as the rules say)")
         .flag("--all", options.all, "Every winning move, not only one")
         .flag("--line", options.line, "A whole game from here in which the winner plays perfectly")
         .option(

@@ -6,8 +6,8 @@ import type { Ending } from "./referee.js";
 import { state, update } from "./state.js";
 import { nameOf, words } from "./words.js";
 
-function verdict({ winner, hint }: Ending): string {
-  if (winner) return winner === 1 ? words().won : words().lost;
+function verdict({ winner, won, hint }: Ending): string {
+  if (winner) return won ? words().won : words().lost;
   return hint ? words().canWin : words().cannotWin;
 }
 

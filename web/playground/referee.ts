@@ -9,6 +9,8 @@ export interface Ending {
   table?: Play;
   /** The seat that has gone out, if the game is over. */
   winner?: number;
+  /** Whether that seat is the user's, or a partner's. */
+  won: boolean;
   /** A move that wins for the user, if there is one. */
   hint?: Play;
   mayPass: boolean;
@@ -25,6 +27,10 @@ class Position {
   private passed: number[] = [];
   private readonly passLasts: boolean;
   private readonly mustBeat: boolean;
+  /** The kind and size of the play that a seat may make after it has passed, if there is one. */
+  private readonly chop?: string[];
+  /** A letter a seat. Where each plays alone, the solver's seats join against the user. */
+  readonly sides: string;
 
   constructor(
     private readonly game: Game,
@@ -32,6 +38,9 @@ class Position {
   ) {
     this.passLasts = /^pass-lasts = "trick"/m.test(game.rules);
     this.mustBeat = /^must-beat = true/m.test(game.rules);
+    this.chop = /^kind = "(.+)"\ncards = (\d+)\n.*\nafter-pass = true/m.exec(game.rules)?.slice(1);
+    const letters = /^sides = "([A-Z]+)"/m.exec(game.rules)?.[1];
+    this.sides = letters?.length === hands.length ? letters : "A".padEnd(hands.length, "B");
   }
 
   get winner(): number | undefined {
@@ -39,7 +48,7 @@ class Position {
   }
 
   get mayPass(): boolean {
-    return !!this.table && !(this.mustBeat && this.game.moves(this.hands[this.turn - 1], this.toBeat).length > 0);
+    return !!this.table && !(this.mustBeat && this.moves(this.hands[this.turn - 1]).length > 0);
   }
 
   private get toBeat(): { beat?: string[]; beatAs?: string } {
@@ -48,7 +57,14 @@ class Position {
 
   solve(line: boolean): ReturnType<Game["solve"]> {
     const passed = this.passLasts ? this.passed : [];
-    return this.game.solve(this.hands, { ...this.toBeat, turn: this.turn, by: this.table?.by, passed, line });
+    const { turn, sides } = this;
+    return this.game.solve(this.hands, { ...this.toBeat, turn, sides, by: this.table?.by, passed, line });
+  }
+
+  /** The moves that the seat to move may make with some of these cards. */
+  private moves(cards: string[]): ReturnType<Game["moves"]> {
+    const isChop = ({ kind, cards }: Play) => kind === this.chop?.[0] && cards.length === +this.chop[1];
+    return this.game.moves(cards, this.toBeat).filter((move) => !this.passed.includes(this.turn) || isChop(move));
   }
 
   /** The ways to play exactly these cards now. */
@@ -57,7 +73,7 @@ class Position {
     const rest = without(hand, cards);
     if (rest.length + cards.length !== hand.length) return [];
     if (rest.length > 0 && this.game.check(cards).last_only) return [];
-    return this.game.moves(cards, this.toBeat).filter((move) => move.cards.length === cards.length);
+    return this.moves(cards).filter((move) => move.cards.length === cards.length);
   }
 
   make(play: Play): void {
@@ -68,11 +84,11 @@ class Position {
       const { rank } = sameKind.find((move) => readAlike(move, play)) ?? sameKind[0];
       this.table = { ...play, by: this.turn, reading: `${play.kind}:${rank}` };
       this.hands[this.turn - 1] = without(this.hands[this.turn - 1], play.cards);
-      if (!this.passLasts) this.passed = [];
+      this.passed = this.passLasts ? this.passed.filter((seat) => seat !== this.turn) : [];
     }
     this.history.push({ ...play, seat: this.turn });
     do this.turn = (this.turn % this.hands.length) + 1;
-    while (this.passed.includes(this.turn));
+    while (this.passed.includes(this.turn) && this.moves(this.hands[this.turn - 1]).length === 0);
     if (this.turn === this.table?.by) [this.table, this.passed] = [undefined, []];
   }
 }
@@ -103,6 +119,7 @@ export function play(game: Game, seats: string, choices: string[]): Ending {
     while (!position.winner && position.turn !== 1) position.make(position.solve(true).line![0]);
     hint = position.winner ? undefined : position.solve(false).moves[0];
   }
-  const { hands, history, table, winner } = position;
-  return { hands, history, table, winner, hint, mayPass: !winner && position.mayPass, refused };
+  const { hands, history, table, winner, sides } = position;
+  const won = !!winner && sides[winner - 1] === sides[0];
+  return { hands, history, table, winner, won, hint, mayPass: !winner && position.mayPass, refused };
 }

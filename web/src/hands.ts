@@ -87,6 +87,7 @@ export interface SolveOptions extends BeatOptions, Limits {
   turn?: number;
   by?: number;
   passed?: readonly number[];
+  /** A letter a seat, such as "ABAB", or "alone". By default the rules say. */
   sides?: string;
   all?: boolean;
   line?: boolean;

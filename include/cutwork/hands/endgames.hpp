@@ -13,8 +13,9 @@ namespace cutwork::hands {
 inline constexpr int max_seats = 4;
 
 struct SolveOptions {
-    /// A letter for each seat, such as "ABAB": seats with the same letter are partners. By default seat 1
-    /// plays alone against the rest.
+    /// A letter for each seat, such as "ABAB", where seats with the same letter are partners; or "alone",
+    /// where the seat to move must win against all the others. By default the rules say, and two hands are
+    /// opponents.
     std::string sides;
     int turn = 1;  ///< The seat to move.
     /// The play on the table. Without it, or if it is empty, the seat to move leads.

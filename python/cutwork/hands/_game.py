@@ -281,9 +281,10 @@ class Game:
         """Who wins with all cards face up and best play: the side of the first seat to empty its hand.
 
         `hands` is text such as "3455KK / 345522", or a list of 2 to 4 hands. Seats are numbered from 1, and
-        seat 1 plays alone against the rest unless `sides`, such as "ABAB", says otherwise. It is the move of
-        seat `turn`. `beat` is the play on the table, as in `moves`, made `by` a seat: by default the one
-        before. Where a pass lasts for the trick, `passed` names any other seats that are out of this one.
+        the rules say who plays with whom, unless `sides` does, as in "ABAB" or "alone". Where each plays
+        alone, a win is one that no play of the others can stop. It is the move of seat `turn`. `beat` is the
+        play on the table, as in `moves`, made `by` a seat: by default the one before. Where a pass lasts for
+        the trick, `passed` names any other seats that are out of this one.
 
         `all` asks for every winning move and not only one, and `line` for a whole game from here.
         """

@@ -105,7 +105,10 @@ void CompiledDeal::add_actions(std::uint32_t table) {
         std::uint32_t index = peers.first_play;
         for (const SeatPlays::Entry& play : peers.plays) {
             const CardSet scope = play.pattern.form->last_only ? deal_.cards[peers.seat] : play.cards;
-            deal_.tables[table].actions[peers.seat].all.push_back({play.cards, scope, index++, after});
+            const Action action{play.cards, scope, index++, after};
+            deal_.tables[table].actions[peers.seat].all.push_back(action);
+            if (play.pattern.form->after_pass && table != no_table)
+                deal_.tables[table].actions[max_seats + peers.seat].all.push_back(action);
         }
         bytes_ += 4 * peers.plays.size() * sizeof(Action);
     }

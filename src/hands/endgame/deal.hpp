@@ -81,7 +81,9 @@ struct Actions {
 /// relative ranks of the deal's cards count.
 struct Table {
     int owner = -1;  ///< Who made the play, and leads if all others pass.
-    std::array<Actions, max_seats> actions;
+    /// By seat, and then by seat again for one that is out of the trick, which has only its `after_pass`
+    /// plays.
+    std::array<Actions, 2 * std::size_t{max_seats}> actions;
 };
 
 /// The empty table, whose actions are the leads.
@@ -93,6 +95,7 @@ struct Position {
     std::uint8_t turn = 0;
     std::uint8_t passed = 0;  ///< A bit for each seat that is out of this trick.
 
+    [[nodiscard]] bool has_passed() const { return (passed >> turn & 1) != 0; }
     /// All but the cards, as one number.
     [[nodiscard]] std::uint32_t trick() const { return table << 6U | unsigned{passed} << 2U | turn; }
 };
@@ -117,7 +120,7 @@ struct Deal {
     [[nodiscard]] CardSet hand(Position position) const { return position.held & cards[position.turn]; }
 
     [[nodiscard]] const Actions& actions(Position position) const {
-        return tables[position.table].actions[position.turn];
+        return tables[position.table].actions[position.turn + (position.has_passed() ? max_seats : 0)];
     }
     [[nodiscard]] bool can_play(Position position) const {
         if ((position.held & actions(position).enough) != 0) return true;
@@ -159,12 +162,13 @@ struct Deal {
         if (move != nullptr) {
             position.held = without(position.held, *move);
             position.table = move->table;
+            position.passed &= static_cast<std::uint8_t>(~(1U << position.turn));
         } else if (pass_lasts_trick) {
             position.passed |= static_cast<std::uint8_t>(1U << position.turn);
         }
         do {
             if (++position.turn == seats) position.turn = 0;
-        } while ((position.passed >> position.turn & 1) != 0);
+        } while (position.has_passed() && actions(position).all.empty());
         if (position.turn != tables[position.table].owner) return position;
         return {.held = position.held, .turn = position.turn};
     }

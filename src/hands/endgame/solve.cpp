@@ -49,18 +49,31 @@ void check_cards(const CompiledGame& game, std::span<const Hand> hands, const So
             fmt::format("the hands hold {} cards, and an endgame may have at most {}", cards, most_cards));
 }
 
-std::vector<int> sides_of(std::string_view given, int seats) {
-    const std::string letters = given.empty() ? std::string("abbb", seats) : detail::lower_case(given);
-    std::vector<int> sides(letters.begin(), letters.end());
-    const std::size_t other = letters.find_first_not_of(letters.front());
-    if (std::ssize(letters) != seats || other == std::string::npos ||
-        letters.find_first_not_of({letters.front(), letters[other]}) != std::string::npos ||
-        std::ranges::any_of(letters, [](char letter) { return letter < 'a' || letter > 'z'; })) {
+/// Two hands are always opponents. More are the seats of a whole table, or else it is in doubt which seats
+/// they are, and whether one that is missing has won already.
+Sides sides_for(const Rules& rules, std::string_view given, int seats) {
+    const std::optional<Sides> sides = !given.empty() ? Sides::named(given)
+                                       : seats == 2   ? Sides{}
+                                                      : rules.sides;
+    if (sides && (sides->each_alone() || std::ssize(sides->letters) == seats)) return *sides;
+    const std::string wanted =
+        fmt::format(R"(two sides with a letter for each of the {} seats, such as {}, or be "alone")", seats,
+                    seats == 3 ? "ABB" : std::string_view("ABAB", seats));
+    if (!given.empty())
         throw InputError(
-            fmt::format("{} must name two sides with a letter for each of the {} seats, such as {}, not {}",
-                        named("sides"), seats, std::string_view("ABAB", seats), detail::quote(given)));
-    }
-    return sides;
+            fmt::format("{} must name {}, not {}", named("sides"), wanted, detail::quote(given)));
+    const std::string cause =
+        sides
+            ? fmt::format("{} has {} seats, and there are {} hands", rules.name, sides->letters.size(), seats)
+            : fmt::format("the rules of {} do not say who plays with whom", rules.name);
+    throw InputError(fmt::format("{}, so {} must name {}", cause, named("sides"), wanted));
+}
+
+/// The question is whether the side to move can force a win, so all other seats count as one side.
+std::vector<int> teams_of(const Sides& sides, int seats, int turn) {
+    std::vector<int> teams(seats);
+    for (int seat = 0; seat < seats; ++seat) teams[seat] = sides.are_partners(seat, turn) ? 1 : 2;
+    return teams;
 }
 
 /// From 0, for a seat that the user numbered from 1.
@@ -95,11 +108,14 @@ Trick trick_of(const CompiledGame& game, int seats, const SolveOptions& options)
         throw InputError(fmt::format("seat {} cannot beat its own play; if all others passed, leave out {}",
                                      options.turn, named("beat")));
     }
-    if ((trick.passed & (1U << trick.turn | 1U << trick.by)) != 0) {
+    if ((trick.passed >> trick.by & 1U) != 0) {
         throw InputError(
-            fmt::format("{} cannot name seat {}, which is to move, or seat {}, whose play is to be beaten",
-                        named("passed"), options.turn, trick.by + 1));
+            fmt::format("{} cannot name seat {}, whose play is to be beaten", named("passed"), trick.by + 1));
     }
+    if ((trick.passed >> trick.turn & 1U) != 0 &&
+        std::ranges::none_of(game.rules().ladder, &LadderStep::after_pass))
+        throw InputError(
+            fmt::format("{} cannot name seat {}, which is to move", named("passed"), options.turn));
     for (int seat = (trick.by + 1) % seats; seat != trick.turn; seat = (seat + 1) % seats)
         trick.passed |= game.rules().turns.pass_lasts_trick ? 1U << seat : 0U;
     return trick;
@@ -141,6 +157,8 @@ std::vector<Turn> play_out(const Game& game, const CompiledDeal& compiled, Searc
         hands[seat] = without(game, hands[seat], line.back().play);
         if (hands[seat].empty()) return line;
         position = deal.after(position, *move);
+        // A seat that is out of the trick does not pass again unless it has a choice.
+        while (position.has_passed() && !deal.can_play(position)) position = deal.after(position, nullptr);
     }
 }
 
@@ -181,9 +199,10 @@ Solution Game::solve(std::span<const Hand> hands, const SolveOptions& options) c
     check_cards(*compiled_, hands, options);
     const auto seats = static_cast<int>(hands.size());
     const Trick trick = trick_of(*compiled_, seats, options);
+    const Sides sides = sides_for(compiled_->rules(), options.sides, seats);
 
     detail::Monitor monitor(options.control);
-    const CompiledDeal compiled(*compiled_, hands, sides_of(options.sides, seats), trick.table, trick.by,
+    const CompiledDeal compiled(*compiled_, hands, teams_of(sides, seats, trick.turn), trick.table, trick.by,
                                 monitor);
     Position start{0, compiled.first_table(), static_cast<std::uint8_t>(trick.turn),
                    static_cast<std::uint8_t>(trick.passed)};

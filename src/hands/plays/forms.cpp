@@ -67,6 +67,7 @@ Forms::Forms(const Rules& rules, const Deck& deck)
         assert(form.size == form.body.total() + form.kickers * form.kicker_size);
         assert(form.shape == Shape::flush || (form.body[form.top] > 0 && form.room[form.top] == 0));
         form.step = step_of(form, rules.ladder);
+        form.after_pass = form.step != off_ladder && rules.ladder[form.step].after_pass;
         if (!deck.has_wilds() || form.takes_wilds || form.shape == Shape::cards) continue;
         const bool plain_set = form.shape == Shape::set && form.kickers == 0;
         // Straight flushes are taken before other plays, so nothing need be saved for them.

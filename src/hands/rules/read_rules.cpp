@@ -1,10 +1,12 @@
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "cutwork/detail/text.hpp"
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
+#include "cutwork/hands/endgames.hpp"
 #include "hands/cards/packing.hpp"
 #include "hands/cards/spellings.hpp"
 #include "hands/rules/rules.hpp"
@@ -240,9 +242,10 @@ int known_kind(const RulesTable& table, std::string_view key, std::string_view n
 }
 
 LadderStep read_step(const RulesTable& table, const Rules& rules) {
-    table.allow_only({"kind", "cards", "beats"});
+    table.allow_only({"kind", "cards", "beats", "after-pass"});
     LadderStep step{.kind = known_kind(table, "kind", table.text("kind"), rules)};
     if (table.has("cards")) step.cards = table.range("cards", {1, max_hand_size});
+    step.after_pass = table.flag("after-pass", false);
     for (const LadderStep& lower : rules.ladder) {
         if (lower.kind != step.kind || lower.cards.most < step.cards.least ||
             step.cards.most < lower.cards.least)
@@ -290,6 +293,17 @@ toml::table parse_toml(std::string_view text, std::string_view source) {
 
 }  // namespace
 
+std::optional<Sides> Sides::named(std::string_view text) {
+    std::string letters = detail::lower_case(detail::trimmed(text));
+    if (letters == "alone") return Sides{};
+    const std::set<char> different(letters.begin(), letters.end());
+    if (letters.size() > max_seats || different.size() != 2 || *different.begin() < 'a' ||
+        *different.rbegin() > 'z')
+        return std::nullopt;
+    for (char& letter : letters) letter = static_cast<char>(letter - 'a' + 'A');
+    return Sides{letters};
+}
+
 Rules read_rules(std::string_view toml, std::string_view source) {
     const toml::table document = parse_toml(toml, source);
     const RulesTable top(document, source, "a rules file");
@@ -299,13 +313,21 @@ Rules read_rules(std::string_view toml, std::string_view source) {
                  fmt::format("this release reads rules of format {} only; the file needs a newer one",
                              rules_format));
     }
-    top.allow_only({"format", "name", "about", "deck", "wild", "plays", "ladder", "turns"});
+    top.allow_only({"format", "name", "about", "sides", "deck", "wild", "plays", "ladder", "turns"});
     if (!top.has("format"))
         top.fail("format", fmt::format("a rules file must start with format = {}", rules_format));
 
     Rules rules;
     rules.name = detail::printable(top.text("name"));
     if (top.has("about")) rules.about = detail::printable(top.text("about"));
+    if (top.has("sides")) {
+        rules.sides = Sides::named(top.text("sides"));
+        if (!rules.sides) {
+            top.fail("sides", fmt::format(R"("sides" must be "alone", or name two sides with a letter )"
+                                          R"(for each of 2 to {} seats, such as "ABB")",
+                                          max_seats));
+        }
+    }
     const RulesTable deck = top.table("deck", "[deck]");
     read_deck(deck, rules);
     if (top.has("wild")) read_wild(top.table("wild", "[wild]"), rules);

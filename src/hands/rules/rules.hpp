@@ -59,6 +59,7 @@ struct LadderStep {
     Range cards{1, max_hand_size};
     bool beats_all = false;  ///< Whether it beats every play that is not on the ladder.
     std::vector<Victim> victims;
+    bool after_pass = false;  ///< Whether a seat that is out of the trick may still play it, and so return.
 };
 
 /// What a set of nothing but wild cards may be.
@@ -79,9 +80,25 @@ struct TurnRule {
     std::string unsupported;  ///< What the game's turns have that these fields cannot state, if anything.
 };
 
+/// Who plays with whom.
+struct Sides {
+    /// A capital for each seat, the same for partners, of two sides. Empty if each seat plays alone.
+    std::string letters;
+
+    /// From letters such as "ABB", or from "alone", in either case. Other text gives nothing.
+    [[nodiscard]] static std::optional<Sides> named(std::string_view text);
+
+    [[nodiscard]] bool each_alone() const { return letters.empty(); }
+    /// Seats count from 0. A seat is its own partner.
+    [[nodiscard]] bool are_partners(int seat, int other) const {
+        return each_alone() ? seat == other : letters[seat] == letters[other];
+    }
+};
+
 struct Rules {
     std::string name;
     std::string about;
+    std::optional<Sides> sides;
     std::vector<Rank> ranks;  ///< From low to high, with the special cards in their places.
     std::vector<Suit> suits;  ///< From low to high, or empty if suits break no ties.
     std::vector<Card> removed;

@@ -21,7 +21,9 @@ struct GameOnTrial {
 GameOnTrial with_own_turns(const std::string& name) {
     const TwinRules rules = twin_rules(name);
     return {rules,
-            {.pass_lasts_trick = name == "tienlen", .must_beat = name == "paodekuai"},
+            {.pass_lasts_trick = name == "tienlen",
+             .must_beat = name == "paodekuai",
+             .chopping_pairs = name == "tienlen" ? 4 : 0},
             library_game(rules)};
 }
 
@@ -119,28 +121,36 @@ void expect_perfect_line(Minimax& twin, Minimax::State state, const std::vector<
     }
 }
 
+/// `sides` is as `SolveOptions` takes it, and the twin has them already unless they are "alone".
+void compare_at(const GameOnTrial& trial, Minimax& twin, const Minimax::State& state, int seats,
+                const std::string& sides) {
+    if (sides == "alone") twin.set_all_against(state.turn);
+    const hands::SolveOptions options = options_at(trial, state, sides);
+    std::vector<hands::Hand> held;
+    std::string position;
+    for (int seat = 0; seat < seats; ++seat) {
+        held.push_back(trial.game.hand(twin.hand(state, seat)));
+        position += " / " + written(twin.hand(state, seat));
+    }
+    SCOPED_TRACE(fmt::format("{}{}, sides {}, turn {}, on {} by {}, passed {:b}, must beat {}, pass lasts {}",
+                             trial.rules.name, position, sides, options.turn, name_of(state.table, true),
+                             state.by + 1, state.passed, trial.turns.must_beat,
+                             trial.turns.pass_lasts_trick));
+    const hands::Solution solution = trial.game.solve(held, options);
+    expect_same_winning_moves(twin, state, solution, !trial.rules.suits.empty());
+    expect_perfect_line(twin, state, solution.line);
+}
+
 void compare_with_minimax(const GameOnTrial& trial, int deals, std::size_t cards) {
-    const std::vector<std::string> all_sides{"AB", "AB", "ABB", "ABA", "ABAB", "ABBB", "AABB"};
+    const std::vector<std::pair<std::string, int>> tables{{"AB", 2},   {"alone", 2}, {"ABB", 3},
+                                                          {"ABA", 3},  {"alone", 3}, {"ABAB", 4},
+                                                          {"ABBB", 4}, {"AABB", 4},  {"alone", 4}};
     std::mt19937 random(static_cast<unsigned>(cards));
     for (int deal = 0; deal < deals && !testing::Test::HasFailure(); ++deal) {
-        const std::string& sides = all_sides[deal % all_sides.size()];
-        Minimax twin(trial.rules, trial.turns, deal_hands(random, trial.rules, sides.size(), cards), sides);
-        const Minimax::State state =
-            play_a_little(random, twin, twin.start(static_cast<int>(random() % sides.size())));
-        const hands::SolveOptions options = options_at(trial, state, sides);
-        std::vector<hands::Hand> held;
-        std::string position;
-        for (int seat = 0; seat < std::ssize(sides); ++seat) {
-            held.push_back(trial.game.hand(twin.hand(state, seat)));
-            position += " / " + written(twin.hand(state, seat));
-        }
-        SCOPED_TRACE(
-            fmt::format("{}{}, sides {}, turn {}, on {} by {}, passed {:b}, must beat {}, pass lasts {}",
-                        trial.rules.name, position, sides, options.turn, name_of(state.table, true),
-                        state.by + 1, state.passed, trial.turns.must_beat, trial.turns.pass_lasts_trick));
-        const hands::Solution solution = trial.game.solve(held, options);
-        expect_same_winning_moves(twin, state, solution, !trial.rules.suits.empty());
-        expect_perfect_line(twin, state, solution.line);
+        const auto& [sides, seats] = tables[deal % tables.size()];
+        Minimax twin(trial.rules, trial.turns, deal_hands(random, trial.rules, seats, cards), sides);
+        compare_at(trial, twin, play_a_little(random, twin, twin.start(static_cast<int>(random() % seats))),
+                   seats, sides);
     }
 }
 
@@ -159,11 +169,27 @@ void compare_every_kind_of_turns(int deals, std::size_t cards) {
 }
 
 TEST(Endgames, EveryGameAgreesWithMinimax) {
-    compare_every_game(14, 11);
+    compare_every_game(18, 11);
 }
 
 TEST(Endgames, EveryKindOfTurnsAgreesWithMinimax) {
-    compare_every_kind_of_turns(14, 13);
+    compare_every_kind_of_turns(18, 13);
+}
+
+// Random deals almost never hold four pairs in a row, so here seat 2 is given them, and the others the 2s.
+TEST(Endgames, ChopsAfterAPassAgreeWithMinimax) {
+    const GameOnTrial trial = with_own_turns("tienlen");
+    std::mt19937 random(1);
+    for (int deal = 0; deal < 30 && !HasFailure(); ++deal) {
+        std::vector<Cards> dealt;
+        for (const hands::Hand& hand : trial.game.parse_hands("2s / 5s 5c 6s 6c 7s 7c 8s 8c / 2h"))
+            dealt.push_back(hand.cards());
+        Cards spare = trial.game.parse("3s 3c 4s 4h 9s Ts Js Ks Kh As 2c 2d").cards();
+        std::shuffle(spare.begin(), spare.end(), random);
+        for (std::size_t index = 0; index < 5; ++index) dealt[2 * index % 3].push_back(spare[index]);
+        Minimax twin(trial.rules, trial.turns, dealt, "alone");
+        compare_at(trial, twin, play_a_little(random, twin, twin.start(deal % 3)), 3, "alone");
+    }
 }
 
 TEST(SlowEndgames, EveryGameAgreesWithMinimax) {

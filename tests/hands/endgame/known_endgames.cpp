@@ -84,6 +84,28 @@ TEST(Endgames, PublishedPuzzlesHaveTheirWinningMoves) {
     }
 }
 
+TEST(Endgames, TheRulesSayWhoPlaysWithWhom) {
+    const auto guandan = hands::Game::built_in("guandan", {.level = hands::Rank::two});
+    EXPECT_TRUE(solve("3s 4s / 5s 6s / As / 7s 8s", {}, guandan).wins);
+    EXPECT_FALSE(solve("3s 4s / 5s 6s / As / 7s 8s", {.sides = "alone"}, guandan).wins);
+    EXPECT_THAT(refusal_of([&] { return solve("3s / 5s / As", {}, guandan); }), HasSubstr("has 4 seats"));
+    const auto bigtwo = hands::Game::built_in("bigtwo");
+    EXPECT_FALSE(solve("3d / 4d 5c / As", {.turn = 2}, bigtwo).wins);
+    EXPECT_TRUE(solve("3d / 4d 5c / As", {.sides = "abb", .turn = 2}, bigtwo).wins);
+
+    const auto silent =
+        hands::Game::load(source_file("tests/hands/format-1.toml"), {.level = hands::Rank::two});
+    EXPECT_TRUE(solve("3s / 5s", {}, silent).wins);
+    EXPECT_THAT(refusal_of([&] { return solve("3s / 5s / As", {}, silent); }), HasSubstr("do not say who"));
+}
+
+TEST(Endgames, FourPairsChopAfterAPass) {
+    const auto tienlen = hands::Game::built_in("tienlen");
+    const hands::SolveOptions after_a_pass{.beat = tienlen.parse("4s"), .passed = {2}};
+    EXPECT_FALSE(solve("2s 3s / 5s 5c 6s 6c 7s 7c 8s 8c / 4h 4d", after_a_pass, tienlen).wins);
+    EXPECT_TRUE(solve("2s 3s / 5s 5c 6s 6c 7s 7c / 4h 4d", after_a_pass, tienlen).wins);
+}
+
 TEST(Endgames, ASmallTableGivesTheSameAnswer) {
     const char* position = "3668JKKA2 / 446889QA2R / 3334";
     const hands::Solution roomy = solve(position, {.all = true, .line = true});

@@ -1,7 +1,6 @@
 #include "hands/endgame/minimax.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <set>
 #include <utility>
 
@@ -58,6 +57,7 @@ std::vector<const Minimax::Move*> Minimax::moves(const State& state) const {
     for (const Move& play : plays_[state.turn]) {
         if ((play.part & ~held) != 0 || skips_an_equal_card(hands_[state.turn], held, play.part)) continue;
         if (play.part != held && rules_.kind(play.reading.kind).last_only) continue;
+        if ((state.passed >> state.turn & 1U) != 0 && !turns_.may_follow_a_pass(play.reading)) continue;
         if (state.table != nullptr) {
             const auto [known, is_new] = beats_.try_emplace({&play, state.table});
             if (is_new)
@@ -80,13 +80,19 @@ Minimax::State Minimax::after(State state, const Move* move) const {
         state.by = state.turn;
         // What beats a card also beats the Phoenix on top of it.
         if (state.table == nullptr || move->reading.rank != 'P') state.table = move;
-        if (!turns_.pass_lasts_trick) state.passed = 0;
+        state.passed = turns_.pass_lasts_trick ? state.passed & ~(1U << state.turn) : 0;
     }
-    if (std::popcount(state.passed) == seats - 1) return {.held = state.held, .turn = state.by};
     do {
         state.turn = (state.turn + 1) % seats;
-    } while ((state.passed >> state.turn & 1U) != 0);
+        if (state.turn == state.by) return {.held = state.held, .turn = state.by};
+    } while ((state.passed >> state.turn & 1U) != 0 && moves(state).front() == nullptr);
     return state;
+}
+
+void Minimax::set_all_against(int seat) {
+    sides_.assign(hands_.size(), 'B');
+    sides_[seat] = 'A';
+    wins_.clear();
 }
 
 bool Minimax::wins(const State& state, const Move* move) {

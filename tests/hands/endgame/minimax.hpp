@@ -16,6 +16,11 @@ namespace cutwork::test {
 struct TwinTurns {
     bool pass_lasts_trick = false;
     bool must_beat = false;
+    int chopping_pairs = 0;  ///< A run of so many pairs may be played by a seat that has passed.
+
+    [[nodiscard]] bool may_follow_a_pass(const TwinReading& play) const {
+        return play.kind == "pair-run" && play.size == 2 * chopping_pairs;
+    }
 };
 
 class Minimax {
@@ -42,6 +47,7 @@ public:
     [[nodiscard]] Cards hand(const State& state, int seat) const;
     [[nodiscard]] std::vector<const Move*> moves(const State& state) const;
     [[nodiscard]] State after(State state, const Move* move) const;
+    void set_all_against(int seat);
     /// Whether the move wins for the side that makes it.
     [[nodiscard]] bool wins(const State& state, const Move* move);
     [[nodiscard]] bool wins(const State& state);
