@@ -20,14 +20,15 @@ TEST(PartitionCheckpoints, ALayerThatIsStoredAndReadAtEveryStepGivesTheSameCount
         const Plan plan(pose(graph, wanted, monitor).value_or(Problem()), monitor);
         Model model(plan, {.by_cuts = true}, false, monitor);
         const ExactCount semiring;
+        const LayerCodec codec = codec_of(model, 50, monitor);
         Layer layer = root_layer(model.spec(), &semiring, model.budget());
         while (layer.step < plan.steps.size()) {
             Sweeper sweeper(model.spec(), &semiring, std::move(layer), model.budget(), monitor);
             sweeper.advance();
             const std::string bytes =
-                pieces::to_bytes([&](pieces::ByteWriter& out) { write_layer(out, model, sweeper.layer()); });
-            pieces::ByteReader in(detail::open_bytes(bytes), "the layer");
-            layer = read_layer(in, model, 50, monitor);
+                stored::to_bytes([&](stored::ByteWriter& out) { codec.write(out, sweeper.layer()); });
+            stored::ByteReader in(detail::open_bytes(bytes), "the layer");
+            layer = codec.read(in);
         }
         const std::vector<Count> counts = counts_by_grade(layer.table, {0, 50});
         for (const CutCount& row : count_by_cuts(graph, wanted)) EXPECT_EQ(counts[row.cuts], row.count);

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <span>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "cutwork/pieces/graph.hpp"
@@ -13,10 +16,14 @@ namespace cutwork::pieces::pictures {
 /// The vertices of `piece` in rising order. Throws `InputError` if one is not the sheet's.
 [[nodiscard]] Piece sorted_piece(const Graph& sheet, std::span<const Vertex> piece);
 
-/// For each vertex, the index in `part_colours` of its part's colour. Parts that touch differ, as far as the
-/// colours go. Throws `InputError` unless the assignment has a part, from 1 up to the number of vertices, for
-/// each.
-[[nodiscard]] std::vector<std::size_t> shades_of(const Graph& sheet,
-                                                 std::span<const std::uint32_t> assignment);
+using CellMarker = std::function<std::string(Cell, Vertex)>;
+/// The sheet as lines of text, with a mark of one column for each cell.
+[[nodiscard]] std::string drawn_sheet(const Layout& layout, const CellMarker& mark);
+
+/// Some cells, by the colour that fills them.
+using Patches = std::vector<std::pair<std::string_view, Piece>>;
+/// One SVG picture, with `patches(copy)` on each copy of the sheet; the bare sheet if there are no copies.
+[[nodiscard]] std::string patched_svg(const Graph& sheet, std::size_t copies,
+                                      const std::function<Patches(std::size_t)>& patches);
 
 }  // namespace cutwork::pieces::pictures

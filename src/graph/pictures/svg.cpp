@@ -9,7 +9,6 @@
 #include <fmt/format.h>
 
 #include "cutwork/error.hpp"
-#include "cutwork/partitions.hpp"
 #include "cutwork/pieces/pictures.hpp"
 #include "graph/lattice.hpp"
 #include "graph/pictures/colours.hpp"
@@ -52,14 +51,10 @@ public:
         write("</g>\n");
     }
 
-    void add_partition(std::span<const std::uint32_t> assignment) {
-        const std::vector<std::size_t> shades = shades_of(sheet_, assignment);
-        std::array<Piece, part_colours.size()> cells;
-        for (Vertex vertex = 0; vertex < shades.size(); ++vertex) cells[shades[vertex]].push_back(vertex);
+    void add_patches(const Patches& patches) {
         open_copy();
         write(R"(<use xlink:href="#{}"/>)", id_);
-        for (std::size_t shade = 0; shade < cells.size(); ++shade)
-            write_cells(cells[shade], part_colours[shade].svg, paper_colour);
+        for (const auto& [fill, cells] : patches) write_cells(cells, fill, paper_colour);
         write("</g>\n");
     }
 
@@ -196,6 +191,15 @@ private:
 };
 
 }  // namespace
+
+std::string patched_svg(const Graph& sheet, std::size_t copies,
+                        const std::function<Patches(std::size_t)>& patches) {
+    SvgPicture picture(sheet, std::max<std::size_t>(copies, 1));
+    if (copies == 0) picture.add({});
+    for (std::size_t copy = 0; copy < copies; ++copy) picture.add_patches(patches(copy));
+    return std::move(picture).finish();
+}
+
 }  // namespace cutwork::pieces::pictures
 
 namespace cutwork::pieces {
@@ -217,14 +221,3 @@ std::string to_svg(const Graph& sheet, std::span<const Piece> pieces) {
 }
 
 }  // namespace cutwork::pieces
-
-namespace cutwork::partitions {
-
-std::string to_svg(const Graph& sheet, std::span<const std::vector<std::uint32_t>> assignments) {
-    pieces::pictures::SvgPicture picture(sheet, std::max<std::size_t>(assignments.size(), 1));
-    if (assignments.empty()) picture.add({});
-    for (const std::vector<std::uint32_t>& assignment : assignments) picture.add_partition(assignment);
-    return std::move(picture).finish();
-}
-
-}  // namespace cutwork::partitions

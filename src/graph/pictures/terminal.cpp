@@ -1,14 +1,9 @@
-// A piece or a partition as text. Cells stand two characters apart, which is about square, and leaves room to
+// A sheet as text. Cells stand two characters apart, which is about square, and leaves room to
 // set the odd rows of hexagons half a cell to the right.
 
 #include <algorithm>
-#include <functional>
 
-#include <fmt/format.h>
-
-#include "cutwork/partitions.hpp"
 #include "cutwork/pieces/pictures.hpp"
-#include "graph/pictures/colours.hpp"
 #include "graph/pictures/flat_sheet.hpp"
 
 namespace cutwork::pieces {
@@ -25,9 +20,7 @@ std::string cell_mark(const Layout& layout, Cell cell, bool in_piece, DrawOption
     return (in_piece ? "\x1b[1;33m" : "\x1b[2m") + mark + "\x1b[0m";
 }
 
-using CellMarker = std::function<std::string(Cell, Vertex)>;
-
-std::string drawn_row(const Layout& layout, std::uint32_t row, const CellMarker& mark) {
+std::string drawn_row(const Layout& layout, std::uint32_t row, const pictures::CellMarker& mark) {
     const bool is_wrapped = layout.wrap != Wrap::none;
     std::string line = layout.lattice == Lattice::hex && row % 2 == 1 ? " " : "";
     if (is_wrapped) line += "< ";
@@ -50,36 +43,20 @@ std::string drawn_seam(const Layout& layout, std::uint32_t beside_row, char arro
     return line + '\n';
 }
 
-std::string drawn_sheet(const Layout& layout, const CellMarker& mark) {
+}  // namespace
+
+std::string pictures::drawn_sheet(const Layout& layout, const CellMarker& mark) {
     std::string text = drawn_seam(layout, 0, '^');
     for (std::uint32_t row = 0; row < layout.rows; ++row) text += drawn_row(layout, row, mark);
     return text + drawn_seam(layout, layout.rows - 1, 'v');
 }
 
-}  // namespace
-
 std::string draw(const Graph& sheet, std::span<const Vertex> piece, DrawOptions options) {
     const Layout& layout = pictures::flat_layout(sheet);
     const Piece sorted = pictures::sorted_piece(sheet, piece);
-    return drawn_sheet(layout, [&](Cell cell, Vertex vertex) {
+    return pictures::drawn_sheet(layout, [&](Cell cell, Vertex vertex) {
         return cell_mark(layout, cell, std::ranges::binary_search(sorted, vertex), options);
     });
 }
 
 }  // namespace cutwork::pieces
-
-namespace cutwork::partitions {
-
-std::string draw(const Graph& sheet, std::span<const std::uint32_t> assignment, pieces::DrawOptions options) {
-    const pieces::Layout& layout = pieces::pictures::flat_layout(sheet);
-    const std::vector<std::size_t> shades = pieces::pictures::shades_of(sheet, assignment);
-    return pieces::drawn_sheet(layout, [&](pieces::Cell /*cell*/, pieces::Vertex vertex) {
-        constexpr std::string_view letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-        const char letter = letters[(assignment[vertex] - 1) % letters.size()];
-        if (!options.colour) return std::string(1, letter);
-        const auto& colours = pieces::pictures::part_colours;
-        return fmt::format("\x1b[1;38;5;{}m{}\x1b[0m", colours[shades[vertex]].terminal, letter);
-    });
-}
-
-}  // namespace cutwork::partitions

@@ -2,26 +2,21 @@
 // the order, the sweeps that are done and a layer of the one under way; docs/stored-files.md gives its bytes.
 
 #include <algorithm>
-#include <chrono>
 #include <numeric>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
 #include "frontier/diagram/semirings.hpp"
-#include "frontier/diagram/sweeper.hpp"
-#include "graph/sealed_file.hpp"
 #include "partitions/queries/stored_layer.hpp"
+#include "stored/sealed_file.hpp"
 
 namespace cutwork::partitions {
 namespace {
 
-using pieces::ByteReader;
-using pieces::ByteWriter;
-
-constexpr std::string_view file_signature = "cutwork partitions\n";
-constexpr std::uint64_t format_version = 1;
+constexpr stored::FileFormat checkpoint_format{"cutwork partitions\n", 1};
 
 class CountJob {
 public:
@@ -44,10 +39,8 @@ public:
     }
 
 private:
-    using Clock = std::chrono::steady_clock;
-
-    [[nodiscard]] std::size_t grades() const {
-        return by_cuts_ || problem_.most_cuts ? problem_.graph.edge_count() + 1 : 1;
+    [[nodiscard]] Grade grades() const {
+        return by_cuts_ || problem_.most_cuts ? static_cast<Grade>(problem_.graph.edge_count() + 1) : 1;
     }
 
     std::vector<Count> sweep() {
@@ -61,31 +54,21 @@ private:
                             "values; try {}, or sample",
                             detail::option_name("most_cuts", "--most-cuts")));
         }
-        const ExactCount semiring;
-        Sweeper sweeper(model.spec(), &semiring,
-                        stored_ ? read_layer(*stored_, model, grades(), monitor_)
-                                : root_layer(model.spec(), &semiring, model.budget()),
-                        model.budget(), monitor_);
-        stored_.reset();
-        const auto write = [&](ByteWriter& out) { write_layer(out, model, sweeper.layer()); };
-        while (!sweeper.done()) {
-            monitor_.report(static_cast<double>(sweeper.layer().step) /
-                            static_cast<double>(plan_.steps.size()));
-            try {
-                sweeper.advance();
-            } catch (const MemoryLimitError&) {
-                throw;  // The layer may be half replaced.
-            } catch (...) {
-                save(write);
-                throw;
-            }
-            if (options_.checkpoint && Clock::now() >= next_save_) save(write);
-        }
-        return counts_by_grade(sweeper.layer().table, {0, static_cast<Grade>(grades())});
+        const auto share_done = [&](const Layer& layer) {
+            return static_cast<double>(layer.step) / static_cast<double>(plan_.steps.size());
+        };
+        const auto offer = [&](const stored::Snapshot& layer, bool stopping) {
+            if (stopping || timer_.is_due()) save(layer);
+        };
+        std::optional<ByteReader> under_way = std::exchange(stored_, std::nullopt);
+        const CountingSweep sweep{
+            .spec = model.spec(), .codec = codec_of(model, grades(), monitor_), .share_done = share_done};
+        return counts_by_grade(
+            sweep.run({under_way ? &*under_way : nullptr, offer}, model.budget(), monitor_), {0, grades()});
     }
 
     [[nodiscard]] std::string question() const {
-        return pieces::to_bytes([&](ByteWriter& out) {
+        return stored::to_bytes([&](ByteWriter& out) {
             out.number(problem_.graph.vertex_count());
             for (Vertex vertex = 0; vertex < problem_.graph.vertex_count(); ++vertex) {
                 out.vertices(problem_.graph.neighbours(vertex));
@@ -100,16 +83,11 @@ private:
     }
 
     Plan resume_or_plan() {
-        if (!options_.checkpoint) return {problem_, monitor_};
-        const std::filesystem::path& path = options_.checkpoint->path;
-        if (path == "-") throw InputError("a checkpoint must be a file, not standard input or output");
-        std::error_code unknown;  // Then saving will fail, and say why.
-        if (!std::filesystem::exists(path, unknown)) return {problem_, monitor_};
-
-        const std::string name = detail::display_name(path);
-        ByteReader in = pieces::open_sealed(path, file_signature, "checkpoint of partitions");
-        if (in.number() != format_version)
-            throw InputError(name + ": has a later format version; use a later release");
+        if (!options_.checkpoint || !stored::checkpoint_exists(options_.checkpoint->path))
+            return {problem_, monitor_};
+        const std::string name = detail::display_name(options_.checkpoint->path);
+        ByteReader in =
+            stored::open_sealed(options_.checkpoint->path, checkpoint_format, "checkpoint of partitions");
         if (in.text() != question())
             throw InputError(
                 name +
@@ -122,24 +100,20 @@ private:
         return plan;
     }
 
-    void save(const std::function<void(ByteWriter&)>& write_under_way) {
+    void save(const stored::Snapshot& under_way) {
         if (!options_.checkpoint) return;
-        const auto began = Clock::now();
-        pieces::write_sealed(options_.checkpoint->path, file_signature, [&](ByteWriter& out) {
-            out.number(format_version);
+        const auto write = [&](ByteWriter& out) {
             out.text(question());
-            Order order;
-            for (const Step& step : plan_.steps) order.push_back(step.vertex);
-            out.vertices(order);
+            out.number(plan_.steps.size());
+            for (const Step& step : plan_.steps) out.number(step.vertex);
             out.number(done_.size());
             for (const std::vector<Count>& counts : done_) {
                 for (const Count& count : counts) out.count(count);
             }
-            out.number(write_under_way ? 1 : 0);
-            if (write_under_way) write_under_way(out);
-        });
-        // However often saves are asked for, the count gets at least half of the time.
-        next_save_ = Clock::now() + std::max<Seconds>(options_.checkpoint->every, Clock::now() - began);
+            out.number(under_way ? 1 : 0);
+            if (under_way) under_way(out);
+        };
+        timer_.time([&] { stored::write_sealed(options_.checkpoint->path, checkpoint_format, write); });
     }
 
     const Problem& problem_;
@@ -149,7 +123,7 @@ private:
     Monitor& monitor_;
     std::vector<std::vector<Count>> done_;
     std::optional<ByteReader> stored_;  ///< At the layer of the sweep that was under way.
-    std::chrono::time_point<Clock, Seconds> next_save_;
+    stored::SaveTimer timer_{options_.checkpoint ? options_.checkpoint->every : Seconds::max()};
     Plan plan_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace cutwork::partitions {
 namespace {
@@ -12,62 +13,52 @@ Words signature_of(const Model& model, std::size_t step, std::size_t node) {
     return model.tabulated()->layer(step).signatures.span().subspan(node * words, words);
 }
 
-}  // namespace
-
-void write_layer(pieces::ByteWriter& out, const Model& model, const Layer& layer) {
-    out.number(layer.step);
-    out.number(layer.table.words);
-    std::vector<Word> direct;
-    layer.for_each_state(model.spec().state_words(), [&](std::size_t index, Words state) {
-        direct.assign(state.begin(), state.end());
-        if (model.tabulated() != nullptr) {
-            const Words signature = signature_of(model, layer.step, TabulatedSpec::node_of(state.data()));
-            direct[0] = (state[0] & ~PopulationRules::key_mask) | signature.back();
-            direct.insert(direct.begin(), signature.begin(), signature.end() - 1);
-        }
-        const GradeRange grades = layer.table.map.grades(index);
-        out.number(grades.size());
-        out.number(grades.begin);
-        model.direct().write_state(out, layer.step, direct);
-        for (Grade grade = grades.begin; grade < grades.end; ++grade) out.count(layer.table.at(index, grade));
-    });
-    out.number(0);
+/// A tabulated state is stored as the direct one that it stands for, with the signature in place of its node.
+void write_tabulated(ByteWriter& out, const Model& model, std::size_t step, Words state) {
+    const Words signature = signature_of(model, step, TabulatedSpec::node_of(state.data()));
+    std::vector<Word> direct(signature.begin(), signature.end());
+    direct.back() |= state[0] & ~PopulationRules::key_mask;
+    direct.insert(direct.end(), state.begin() + 1, state.end());
+    model.direct().write_state(out, step, direct);
 }
 
-Layer read_layer(pieces::ByteReader& in, Model& model, std::size_t grades, Monitor& monitor) {
-    const std::size_t steps = model.spec().steps();
-    Layer layer(in.number_below(steps + 1), model.budget());
-    const std::size_t words = layer.table.words = in.number_below(steps + 2);
-    in.require(words > 0, "its counts have no length");
+/// The reverse. It leaves out a state whose signature has no node.
+struct TabulatedReader {
+    const Model& model;
+    std::optional<std::size_t> indexed_step;
     std::map<std::vector<Word>, Word> nodes;
-    for (std::size_t node = 0;
-         model.tabulated() != nullptr && node < model.tabulated()->layer(layer.step).size(); ++node) {
-        const Words signature = signature_of(model, layer.step, node);
-        nodes.emplace(std::vector(signature.begin(), signature.end()), node);
-    }
-    const auto key_word = static_cast<std::ptrdiff_t>(model.direct().key_word());
-    while (const auto size = static_cast<Grade>(in.number_below(grades + 1))) {
-        monitor.poll();
-        const auto first = static_cast<Grade>(in.number_below(grades + 1 - size));
-        std::vector<Word> state = model.direct().read_state(in, layer.step);
-        bool is_live = true;
-        if (model.tabulated() != nullptr) {
-            std::vector<Word> signature(state.begin(), state.begin() + key_word + 1);
-            signature.back() &= PopulationRules::key_mask;
-            state.erase(state.begin(), state.begin() + key_word);
-            const auto node = nodes.find(signature);
-            is_live = node != nodes.end();
-            if (is_live) state[0] = (state[0] & ~PopulationRules::key_mask) | node->second;
+
+    bool operator()(ByteReader& in, std::size_t step, std::span<Word> state) {
+        if (std::exchange(indexed_step, step) != step) {
+            nodes.clear();
+            for (std::size_t node = 0; node < model.tabulated()->layer(step).size(); ++node) {
+                const Words signature = signature_of(model, step, node);
+                nodes.emplace(std::vector(signature.begin(), signature.end()), node);
+            }
         }
-        const std::span<Word> values =
-            is_live ? layer.append(state, {first, first + size}) : std::span<Word>();
-        for (std::size_t entry = 0; entry < size; ++entry) {
-            const Count value = in.count();
-            in.require(value.bit_width() < 64 * words, "a count is too large");
-            if (is_live) std::ranges::copy(value.words(), &values[entry * words]);
-        }
+        std::vector<Word> direct = model.direct().read_state(in, step);
+        std::ranges::copy(Words(direct).last(state.size()), state.begin());
+        direct.resize(model.direct().key_word() + 1);
+        direct.back() &= PopulationRules::key_mask;
+        const auto node = nodes.find(direct);
+        if (node != nodes.end()) state[0] = (state[0] & ~PopulationRules::key_mask) | node->second;
+        return node != nodes.end();
     }
-    return layer;
+};
+
+}  // namespace
+
+LayerCodec codec_of(Model& model, Grade grades, Monitor& monitor) {
+    StateCodec states{[&](ByteWriter& out, std::size_t step, Words state) {
+                          model.tabulated() != nullptr ? write_tabulated(out, model, step, state)
+                                                       : model.direct().write_state(out, step, state);
+                      },
+                      [&](ByteReader& in, std::size_t step, std::span<Word> state) {
+                          std::ranges::copy(model.direct().read_state(in, step), state.begin());
+                          return true;
+                      }};
+    if (model.tabulated() != nullptr) states.read = TabulatedReader{model};
+    return layer_codec(model.spec(), states, {{0, grades}}, model.budget(), monitor);
 }
 
 }  // namespace cutwork::partitions

@@ -102,7 +102,7 @@ SlotSet PartitionSpec::open_parts(Words state) const {
         plan_.width, [&]<class State>(State /*type*/) { return State::heads_of(State::load(state).parts); });
 }
 
-void PartitionSpec::write_state(pieces::ByteWriter& out, std::size_t step, Words state) const {
+void PartitionSpec::write_state(stored::ByteWriter& out, std::size_t step, Words state) const {
     with_signature_type(plan_.width, [&]<class State>(State /*type*/) {
         const State signature = State::load(state);
         for_each_slot(plan_.frontier_before(step), [&](unsigned slot) {
@@ -116,7 +116,7 @@ void PartitionSpec::write_state(pieces::ByteWriter& out, std::size_t step, Words
     for (unsigned part = 0; part < parts.count; ++part) out.number(parts.populations[part]);
 }
 
-std::vector<Word> PartitionSpec::read_state(pieces::ByteReader& in, std::size_t step) const {
+std::vector<Word> PartitionSpec::read_state(stored::ByteReader& in, std::size_t step) const {
     std::vector<Word> state(state_words());
     const SlotSet frontier = plan_.frontier_before(step);
     with_signature_type(plan_.width, [&]<class State>(State signature) {

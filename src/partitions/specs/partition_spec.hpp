@@ -6,9 +6,9 @@
 #include <optional>
 #include <vector>
 
-#include "graph/bytes.hpp"
 #include "partitions/specs/perimeter_bound.hpp"
 #include "partitions/specs/populations.hpp"
+#include "stored/bytes.hpp"
 
 namespace cutwork::partitions {
 
@@ -43,8 +43,8 @@ public:
     [[nodiscard]] SlotSet open_parts(Words state) const;
 
     /// A state from before `step`, in the form that docs/stored-files.md gives. Reading throws `InputError`.
-    void write_state(pieces::ByteWriter& out, std::size_t step, Words state) const;
-    [[nodiscard]] std::vector<Word> read_state(pieces::ByteReader& in, std::size_t step) const;
+    void write_state(stored::ByteWriter& out, std::size_t step, Words state) const;
+    [[nodiscard]] std::vector<Word> read_state(stored::ByteReader& in, std::size_t step) const;
 
 private:
     /// The key has the number of parts begun in its low bits, and the perimeter to come in the rest.

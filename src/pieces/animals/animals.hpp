@@ -16,8 +16,6 @@
 #include <vector>
 
 #include "cutwork/pieces/polyforms.hpp"
-#include "graph/bytes.hpp"
-#include "pieces/problem/checkpoints.hpp"
 #include "pieces/problem/problem.hpp"
 
 namespace cutwork::pieces::animals {

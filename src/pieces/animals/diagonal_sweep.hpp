@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "pieces/animals/diagonal_spec.hpp"
-#include "pieces/problem/checkpoints.hpp"
 #include "pieces/problem/problem.hpp"
 
 namespace cutwork::pieces::animals {

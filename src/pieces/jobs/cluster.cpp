@@ -9,14 +9,14 @@
 namespace cutwork::detail {
 namespace {
 
-using pieces::ByteReader;
-using pieces::ByteWriter;
-using pieces::to_bytes;
 using pieces::jobs::CountPlan;
 using pieces::jobs::CountQuestion;
 using pieces::jobs::Job;
 using pieces::jobs::UnitId;
 using pieces::jobs::UnitProgress;
+using stored::ByteReader;
+using stored::ByteWriter;
+using stored::to_bytes;
 
 /// Enough that a slow or lost worker holds up little, and few enough that scheduling costs little.
 constexpr std::size_t tasks_a_worker = 16;

@@ -8,6 +8,7 @@
 
 #include "cutwork/error.hpp"
 #include "numbers/moduli.hpp"
+#include "stored/sealed_file.hpp"
 
 namespace cutwork::pieces::jobs {
 namespace {
@@ -65,11 +66,8 @@ RecordHeader header_of(const CountQuestion& question, const CountPlan& plan, Sha
 Job Job::start(const CountQuestion& question, const CountOptions& options, Shard shard, Workforce workforce,
                Monitor& monitor) {
     if (options.checkpoint) {
-        if (options.checkpoint->path == "-")
-            throw InputError("a checkpoint must be a file, not standard input or output");
         const std::filesystem::path& path = options.checkpoint->path;
-        std::error_code unknown;  // Then saving will fail, and say why.
-        if (std::filesystem::exists(path, unknown)) {
+        if (stored::checkpoint_exists(path)) {
             CountRecord record = read_checkpoint(path, question, shard);
             if (record.header.has_plan())
                 return resume(question, *options.checkpoint, std::move(record), monitor);
@@ -186,18 +184,14 @@ void Job::run_sweep(UnitId unit, Monitor& monitor) {
 
 void Job::save(const SweepUnderWay* sweep) {
     if (!file_) return;
-    const auto began = Clock::now();
-    write_record(file_->checkpoint.path, RecordKind::checkpoint, file_->header, progress_, sweep);
+    file_->timer.time([&] {
+        write_record(file_->checkpoint.path, RecordKind::checkpoint, file_->header, progress_, sweep);
+    });
     file_->sweep_in_file = sweep != nullptr ? std::optional(sweep->unit) : std::nullopt;
-    file_->last_saved = Clock::now();
-    file_->last_save_took = file_->last_saved - began;
 }
 
 void Job::save_if_due(const SweepUnderWay* sweep) {
-    if (!file_) return;
-    // However often saves are asked for, the count gets at least half of the time.
-    if (Clock::now() - file_->last_saved >= std::max(file_->checkpoint.every, file_->last_save_took))
-        save(sweep);
+    if (file_ && file_->timer.is_due()) save(sweep);
 }
 
 }  // namespace cutwork::pieces::jobs

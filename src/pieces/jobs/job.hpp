@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <optional>
 
 #include "pieces/jobs/record.hpp"
@@ -31,14 +30,11 @@ public:
     void save_if_due(const SweepUnderWay* sweep = nullptr);
 
 private:
-    using Clock = std::chrono::steady_clock;
-
     struct CheckpointFile {
         Checkpoint checkpoint;
         RecordHeader header;
         std::optional<UnitId> sweep_in_file;
-        Clock::time_point last_saved = Clock::now();
-        Seconds last_save_took{};
+        stored::SaveTimer timer{checkpoint.every};
     };
 
     static Job resume(const CountQuestion& question, const Checkpoint& checkpoint, CountRecord record,

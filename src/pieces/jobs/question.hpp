@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cutwork/pieces/counts.hpp"
-#include "graph/bytes.hpp"
 #include "pieces/planning/request.hpp"
+#include "pieces/problem/problem.hpp"
 
 namespace cutwork::pieces::jobs {
 

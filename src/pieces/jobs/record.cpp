@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 
 #include "cutwork/error.hpp"
-#include "graph/sealed_file.hpp"
+#include "stored/sealed_file.hpp"
 
 namespace cutwork::pieces::jobs {
 namespace {
 
-constexpr std::string_view signature = "cutwork count\n";
-constexpr std::uint64_t format_version = 1;
+constexpr stored::FileFormat count_format{"cutwork count\n", 1};
 
 std::string_view name_of(RecordKind kind) {
     return kind == RecordKind::checkpoint ? "checkpoint" : "shard file";
@@ -19,8 +18,7 @@ std::string_view name_of(RecordKind kind) {
 
 void write_record(const std::filesystem::path& path, RecordKind kind, const RecordHeader& header,
                   const UnitProgress& progress, const SweepUnderWay* sweep) {
-    write_sealed(path, signature, [&](ByteWriter& out) {
-        out.number(format_version);
+    stored::write_sealed(path, count_format, [&](ByteWriter& out) {
         out.number(static_cast<std::uint64_t>(kind));
         out.number(header.fingerprint);
         header.form.write(out);
@@ -39,12 +37,7 @@ void write_record(const std::filesystem::path& path, RecordKind kind, const Reco
 
 CountRecord read_record(const std::filesystem::path& path, RecordKind kind) {
     const std::string name = detail::display_name(path);
-    ByteReader in = open_sealed(path, signature, name_of(kind));
-    if (const std::uint64_t version = in.number(); version != format_version) {
-        throw InputError(
-            fmt::format("{}: has format version {}, and this cutwork reads up to {}; use a later release",
-                        name, version, format_version));
-    }
+    ByteReader in = stored::open_sealed(path, count_format, name_of(kind));
     if (const auto found = static_cast<RecordKind>(in.number_below(2)); found != kind) {
         throw InputError(fmt::format("{}: is a {}, not a {}", name, name_of(found), name_of(kind)));
     }

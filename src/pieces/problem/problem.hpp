@@ -9,10 +9,16 @@
 #include "cutwork/count.hpp"
 #include "cutwork/detail/monitor.hpp"
 #include "graph/whole_numbers.hpp"
+#include "stored/checkpoints.hpp"
 
 namespace cutwork::pieces {
 
 using detail::Monitor;
+using stored::ByteReader;
+using stored::ByteWriter;
+using stored::Checkpoints;
+using stored::Snapshot;
+using stored::to_bytes;
 
 /// A question as the engines see it: the pieces of `graph` that have from `min_size` to `max_size`
 /// vertices and hold all of `required`. Excluded vertices are already gone from the graph.

@@ -17,7 +17,6 @@
 #include <vector>
 
 #include "cutwork/detail/thread_pool.hpp"
-#include "graph/bytes.hpp"
 #include "pieces/problem/domain.hpp"
 #include "pieces/problem/incumbents.hpp"
 #include "pieces/problem/problem.hpp"

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "frontier/diagram/constrained_path.hpp"
-#include "frontier/diagram/sweeper.hpp"
 #include "frontier/diagram/traceback.hpp"
 #include "pieces/sweep/general/by_vertex.hpp"
 #include "pieces/sweep/general/layer_snapshot.hpp"
@@ -14,22 +13,18 @@
 namespace cutwork::pieces::sweep {
 namespace {
 
-std::vector<Count> count_generally(const Problem& problem, const SweepPlan& plan, const Semiring& semiring,
+std::vector<Count> count_generally(const Problem& problem, const SweepPlan& plan,
                                    const Checkpoints& checkpoints, Monitor& monitor) {
     GeneralRun run(problem, plan, Goal::count, monitor);
-    Layer start = root_layer(run.spec, &semiring, run.memory);
-    if (checkpoints.resume != nullptr) {
-        SnapshotReader snapshot(*checkpoints.resume, problem, plan.order);
-        start = read_layer(snapshot, run.spec, run.memory, monitor);
-    }
-    Sweeper sweeper(run.spec, &semiring, std::move(start), run.memory, monitor);
-    const Snapshot write = [&](ByteWriter& out) { write_layer(out, run.spec, sweeper.layer()); };
-    while (!sweeper.done()) {
-        monitor.report(run.estimate.share_done[sweeper.layer().step]);
-        offer_if_stopped(checkpoints, write, [&] { sweeper.advance(); });
-        if (checkpoints.offer && !sweeper.done()) checkpoints.offer(write, false);
-    }
-    return run.spec.whole_pieces(sweeper.layer().table);
+    const CountingSweep sweep{
+        .spec = run.spec,
+        .modulus = problem.modulus,
+        .codec = {[&](ByteWriter& out, const Layer& layer) { write_layer(out, run.spec, layer); },
+                  [&](ByteReader& in) {
+                      return read_layer({in, problem, plan.order}, run.spec, run.memory, monitor);
+                  }},
+        .share_done = [&](const Layer& layer) { return run.estimate.share_done[layer.step]; }};
+    return run.spec.whole_pieces(sweep.run(checkpoints, run.memory, monitor));
 }
 
 class SweptRanking final : public Ranking {
@@ -83,10 +78,8 @@ Count upper_bound(const Problem& problem) {
 
 Tally count(const Problem& problem, const SweepPlan& plan, const Checkpoints& checkpoints, Monitor& monitor) {
     assert(!problem.budget || (checkpoints.resume == nullptr && !checkpoints.offer));
-    if (plan.path != Path::general) return tally_of(problem, count_rows(problem, plan, checkpoints, monitor));
-    if (problem.modulus == 0)
-        return tally_of(problem, count_generally(problem, plan, ExactCount(), checkpoints, monitor));
-    return tally_of(problem, count_generally(problem, plan, Residue(problem.modulus), checkpoints, monitor));
+    return tally_of(problem, (plan.path == Path::general ? count_generally : count_rows)(
+                                 problem, plan, checkpoints, monitor));
 }
 
 std::vector<Count> count_by_vertex(const Problem& problem, const SweepPlan& plan, Monitor& monitor) {

@@ -6,8 +6,6 @@
 #include <cstdint>
 #include <vector>
 
-#include "graph/bytes.hpp"
-#include "pieces/problem/checkpoints.hpp"
 #include "pieces/problem/problem.hpp"
 
 namespace cutwork::pieces::sweep {

@@ -41,22 +41,19 @@ void SnapshotWriter::finish(std::span<const Count> finished) {
 }
 
 SnapshotReader::SnapshotReader(ByteReader& in, const Problem& problem, std::span<const Vertex> order)
-    : in_(in), sizes_(problem, Goal::count), modulus_(problem.modulus) {
+    : in_(in), sizes_(problem, Goal::count) {
     header_.swept = in.number_below(order.size() + 1);
     header_.frontier = in.vertices(order.size());
     in.require(header_.frontier == frontier_after(problem.graph, order, header_.swept),
                "its frontier is not that of its order");
     in.require(in.number() == (sizes_.matter() ? 1 : 0), "it tells other sizes apart than the count does");
     header_.bits = in.number_below(header_.swept + 2);
+    limits_ = {sizes_.after(header_.swept), problem.modulus, header_.bits};
 }
 
 const SnapshotReader::StoredState* SnapshotReader::next() {
-    const SizeRange possible = sizes_.after(header_.swept);
-    const auto entries = static_cast<std::uint32_t>(in_.number_below(possible.size() + 1));
-    if (entries == 0) return nullptr;
-    const auto begin = static_cast<std::uint32_t>(in_.number_below(possible.end - entries + 1));
-    in_.require(begin >= possible.begin, "a state is too small to be completed");
-    state_.window = {begin, begin + entries};
+    state_.window = limits_.read_grades(in_);
+    if (state_.window.empty()) return nullptr;
     state_.labels.resize(header_.frontier.size());
     std::uint8_t used = 0;
     for (std::uint8_t& label : state_.labels) {
@@ -64,21 +61,14 @@ const SnapshotReader::StoredState* SnapshotReader::next() {
         used = std::max(used, label);
     }
     state_.counts.clear();
-    while (state_.counts.size() < entries) state_.counts.push_back(count());
+    while (state_.counts.size() < state_.window.size()) state_.counts.push_back(limits_.read_count(in_));
     return &state_;
 }
 
 std::vector<Count> SnapshotReader::finished() {
     std::vector<Count> counts;
-    while (counts.size() < sizes_.wanted().size()) counts.push_back(count());
+    while (counts.size() < sizes_.wanted().size()) counts.push_back(limits_.read_count(in_));
     return counts;
-}
-
-Count SnapshotReader::count() {
-    Count value = in_.count();
-    in_.require(value.bit_width() <= header_.bits && (modulus_ == 0 || value < modulus_),
-                "a count is too large");
-    return value;
 }
 
 }  // namespace cutwork::pieces::sweep

@@ -8,8 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "cutwork/error.hpp"
-#include "graph/bytes.hpp"
+#include "frontier/diagram/counting_sweep.hpp"
 #include "pieces/sweep/common/frontier_names.hpp"
 #include "pieces/sweep/common/plan.hpp"
 #include "pieces/sweep/common/tracked_sizes.hpp"
@@ -65,18 +64,18 @@ public:
 
     [[nodiscard]] const SnapshotHeader& header() const { return header_; }
     /// Enough for a residue, or for an exact count with its top bit clear.
-    [[nodiscard]] std::size_t words_of_a_count() const { return modulus_ != 0 ? 1 : header_.bits / 64 + 1; }
+    [[nodiscard]] std::size_t words_of_a_count() const {
+        return limits_.modulus != 0 ? 1 : header_.bits / 64 + 1;
+    }
     /// The next state, valid until the next call, or null after the last.
     [[nodiscard]] const StoredState* next();
     /// After the last state: the counts of the whole pieces.
     [[nodiscard]] std::vector<Count> finished();
 
 private:
-    [[nodiscard]] Count count();
-
     ByteReader& in_;
     TrackedSizes sizes_;
-    std::uint64_t modulus_;
+    RecordLimits limits_;
     SnapshotHeader header_;
     StoredState state_;
 };

@@ -71,7 +71,7 @@ void write_layer(ByteWriter& out, const PieceSpec& spec, const Layer& layer) {
     writer.finish(finished);
 }
 
-Layer read_layer(SnapshotReader& in, const PieceSpec& spec, MemoryBudget& budget, Monitor& monitor) {
+Layer read_layer(SnapshotReader in, const PieceSpec& spec, MemoryBudget& budget, Monitor& monitor) {
     Layer layer(in.header().swept, budget);
     layer.table.words = in.words_of_a_count();
     const std::vector<unsigned> slots = slots_in_order(spec.schedule(), layer.step);

@@ -9,7 +9,7 @@
 namespace cutwork::pieces::sweep {
 
 void write_layer(ByteWriter& out, const PieceSpec& spec, const Layer& layer);
-[[nodiscard]] Layer read_layer(SnapshotReader& in, const PieceSpec& spec, MemoryBudget& budget,
+[[nodiscard]] Layer read_layer(SnapshotReader in, const PieceSpec& spec, MemoryBudget& budget,
                                Monitor& monitor);
 
 }  // namespace cutwork::pieces::sweep

@@ -1,4 +1,4 @@
-#include "graph/sealed_file.hpp"
+#include "stored/sealed_file.hpp"
 
 #include <fstream>
 #include <memory>
@@ -9,7 +9,7 @@
 #include "cutwork/detail/atomic_file.hpp"
 #include "cutwork/error.hpp"
 
-namespace cutwork::pieces {
+namespace cutwork::stored {
 namespace {
 
 constexpr std::size_t checksum_size = 4;
@@ -35,7 +35,7 @@ private:
 
 }  // namespace
 
-void write_sealed(const std::filesystem::path& path, std::string_view signature,
+void write_sealed(const std::filesystem::path& path, FileFormat format,
                   const std::function<void(ByteWriter&)>& write) {
     detail::AtomicFile file(path);
     Checksum checksum;
@@ -43,8 +43,9 @@ void write_sealed(const std::filesystem::path& path, std::string_view signature,
         checksum.add(bytes);
         file.write(bytes);
     };
-    put(signature);
+    put(format.signature);
     ByteWriter out(put);
+    out.number(format.version);
     write(out);
     out.flush();
     file.write(checksum.bytes());
@@ -53,7 +54,7 @@ void write_sealed(const std::filesystem::path& path, std::string_view signature,
 
 /// The bytes are read twice, since a snapshot can be as large as memory and none
 /// of it may be believed before the checksum is known. One open file serves both readings.
-ByteReader open_sealed(const std::filesystem::path& path, std::string_view signature, std::string_view kind) {
+ByteReader open_sealed(const std::filesystem::path& path, FileFormat format, std::string_view kind) {
     const std::string name = detail::display_name(path);
     std::error_code error;
     if (!std::filesystem::is_regular_file(path, error)) {
@@ -69,7 +70,7 @@ ByteReader open_sealed(const std::filesystem::path& path, std::string_view signa
 
     std::string block(std::size_t{1} << 16U, '\0');
     std::string_view bytes(block.data(), source(block));
-    if (!bytes.starts_with(signature)) {
+    if (!bytes.starts_with(format.signature)) {
         throw InputError(fmt::format("{}: is not a cutwork {}, or is damaged", name, kind));
     }
     Checksum checksum;
@@ -81,16 +82,28 @@ ByteReader open_sealed(const std::filesystem::path& path, std::string_view signa
     if (!checksum.closes())
         throw InputError(fmt::format("{}: is damaged or cut off: its checksum is wrong", name));
     file->clear();
-    file->seekg(signature.size());
+    file->seekg(std::ssize(format.signature));
     // The file is closed after its last value, since Windows would not let a save replace it while it is
     // open.
-    const auto values = [=, left = size - signature.size()](std::span<char> buffer) mutable {
+    const auto values = [=, left = size - format.signature.size()](std::span<char> buffer) mutable {
         const std::size_t length = source(buffer);
         left -= length;
         if (left <= checksum_size) file->close();
         return length;
     };
-    return {values, name};
+    ByteReader in(values, name);
+    if (const std::uint64_t version = in.number(); version != format.version) {
+        throw InputError(
+            fmt::format("{}: has format version {}, and this cutwork reads up to {}; use a later release",
+                        name, version, format.version));
+    }
+    return in;
 }
 
-}  // namespace cutwork::pieces
+bool checkpoint_exists(const std::filesystem::path& path) {
+    if (path == "-") throw InputError("a checkpoint must be a file, not standard input or output");
+    std::error_code unknown;  // Then saving will fail, and say why.
+    return std::filesystem::exists(path, unknown);
+}
+
+}  // namespace cutwork::stored

@@ -1,13 +1,38 @@
 #pragma once
 
-// How an engine whose unit of work is one long sweep keeps its place in it.
+// When a long count is saved, and how a sweep keeps its place for that.
 
+#include <algorithm>
+#include <chrono>
 #include <functional>
 
+#include "cutwork/control.hpp"
 #include "cutwork/error.hpp"
-#include "graph/bytes.hpp"
+#include "stored/bytes.hpp"
 
-namespace cutwork::pieces {
+namespace cutwork::stored {
+
+/// Says when a checkpoint is due. However often it is asked for, the count gets at least half of the time.
+class SaveTimer {
+public:
+    explicit SaveTimer(Seconds every) : every_(every) {}
+
+    [[nodiscard]] bool is_due() const { return Clock::now() - saved_at_ >= std::max(every_, save_took_); }
+    /// Calls `save`, whether it is due or not.
+    void time(const std::function<void()>& save) {
+        const auto began = Clock::now();
+        save();
+        saved_at_ = Clock::now();
+        save_took_ = saved_at_ - began;
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    Seconds every_;
+    Seconds save_took_{};
+    Clock::time_point saved_at_ = Clock::now();
+};
 
 /// Writes the state of a sweep that stands between two steps.
 using Snapshot = std::function<void(ByteWriter&)>;
@@ -34,4 +59,4 @@ void offer_if_stopped(const Checkpoints& checkpoints, const Snapshot& snapshot, 
     }
 }
 
-}  // namespace cutwork::pieces
+}  // namespace cutwork::stored

@@ -9,9 +9,8 @@
 
 #include "cutwork/count.hpp"
 #include "cutwork/detail/text.hpp"
-#include "cutwork/pieces/graph.hpp"
 
-namespace cutwork::pieces {
+namespace cutwork::stored {
 
 /// Writes the values that stored files are made of. A *number* is unsigned LEB128. A *count* is a number of
 /// bytes and then those bytes, least significant first. A *list* is a length and then its numbers.
@@ -29,7 +28,7 @@ public:
     /// From digits in base 2^64, least significant first.
     void count(std::span<const std::uint64_t> words);
     void count(const Count& value) { count(value.words()); }
-    void vertices(std::span<const Vertex> list);
+    void vertices(std::span<const std::uint32_t> list);
     /// A length and then the bytes.
     void text(std::string_view bytes);
 
@@ -54,10 +53,10 @@ public:
     [[nodiscard]] std::uint64_t number();
     [[nodiscard]] std::uint64_t number_below(std::uint64_t bound);
     [[nodiscard]] Count count();
-    [[nodiscard]] std::vector<Vertex> vertices(std::size_t vertex_count);
+    [[nodiscard]] std::vector<std::uint32_t> vertices(std::size_t vertex_count);
     [[nodiscard]] std::string text();
     /// A list that holds each vertex once.
-    [[nodiscard]] std::vector<Vertex> order(std::size_t vertex_count);
+    [[nodiscard]] std::vector<std::uint32_t> order(std::size_t vertex_count);
 
     /// Throws `InputError` that the file is damaged unless `condition` holds. `fault` says how.
     void require(bool condition, std::string_view fault) const;
@@ -74,4 +73,4 @@ private:
 /// The bytes that `write` gives to a `ByteWriter`.
 [[nodiscard]] std::string to_bytes(const std::function<void(ByteWriter&)>& write);
 
-}  // namespace cutwork::pieces
+}  // namespace cutwork::stored

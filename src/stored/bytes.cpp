@@ -1,4 +1,4 @@
-#include "graph/bytes.hpp"
+#include "stored/bytes.hpp"
 
 #include <bit>
 
@@ -6,7 +6,7 @@
 
 #include "cutwork/error.hpp"
 
-namespace cutwork::pieces {
+namespace cutwork::stored {
 
 void ByteWriter::count(std::span<const std::uint64_t> words) {
     while (!words.empty() && words.back() == 0) words = words.first(words.size() - 1);
@@ -18,9 +18,9 @@ void ByteWriter::count(std::span<const std::uint64_t> words) {
         buffer_[start + i] = static_cast<char>(words[i / 8] >> i % 8 * 8);
 }
 
-void ByteWriter::vertices(std::span<const Vertex> list) {
+void ByteWriter::vertices(std::span<const std::uint32_t> list) {
     number(list.size());
-    for (const Vertex vertex : list) number(vertex);
+    for (const std::uint32_t vertex : list) number(vertex);
 }
 
 void ByteWriter::text(std::string_view bytes) {
@@ -68,10 +68,10 @@ Count ByteReader::count() {
     return Count::from_words(words);
 }
 
-std::vector<Vertex> ByteReader::vertices(std::size_t vertex_count) {
-    std::vector<Vertex> list;
+std::vector<std::uint32_t> ByteReader::vertices(std::size_t vertex_count) {
+    std::vector<std::uint32_t> list;
     for (std::uint64_t left = number(); left > 0; --left)
-        list.push_back(static_cast<Vertex>(number_below(vertex_count)));
+        list.push_back(static_cast<std::uint32_t>(number_below(vertex_count)));
     return list;
 }
 
@@ -81,11 +81,11 @@ std::string ByteReader::text() {
     return bytes;
 }
 
-std::vector<Vertex> ByteReader::order(std::size_t vertex_count) {
-    std::vector<Vertex> list = vertices(vertex_count);
+std::vector<std::uint32_t> ByteReader::order(std::size_t vertex_count) {
+    std::vector<std::uint32_t> list = vertices(vertex_count);
     require(list.size() == vertex_count, "an order leaves out a vertex");
     std::vector<bool> seen(vertex_count);
-    for (const Vertex vertex : list) {
+    for (const std::uint32_t vertex : list) {
         require(!seen[vertex], "an order repeats a vertex");
         seen[vertex] = true;
     }
@@ -104,4 +104,4 @@ std::string to_bytes(const std::function<void(ByteWriter&)>& write) {
     return bytes;
 }
 
-}  // namespace cutwork::pieces
+}  // namespace cutwork::stored
