@@ -62,7 +62,8 @@ Status run(int argc, char** argv) {
             status = action(console);
         } catch (...) {
             console.clear_progress();
-            console.out().flush();  // The results that came before the fault stand.
+            console.out().outlast_reader();  // A closed pipe must not hide the fault.
+            console.out().flush();           // The results that came before the fault stand.
             throw;
         }
         console.clear_progress();

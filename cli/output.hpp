@@ -1,11 +1,14 @@
 #pragma once
 
+#include <filesystem>
 #include <iterator>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include <fmt/format.h>
 
+#include "cutwork/detail/atomic_file.hpp"
 #include "cutwork/detail/json.hpp"
 
 namespace cutwork::cli {
@@ -27,8 +30,29 @@ public:
     /// Call it before waiting for input or starting long work, so that results are seen as they come.
     void flush();
 
+    /// From now on a closed pipe only discards the output, since the command has something else to finish.
+    void outlast_reader() { outlasts_reader_ = true; }
+
 private:
+    void send(std::string_view text) const;
+
     std::string buffer_;
+    bool outlasts_reader_ = false;
+};
+
+/// A file that a command writes beside its output, such as a picture. It is written even if whoever reads the
+/// output leaves early, as `head` does.
+class SideFile {
+public:
+    /// Throws `WriteError`, before any work is spent, if the file cannot be written.
+    SideFile(Output& out, const std::filesystem::path& path);
+
+    /// Writes the whole file, after the output so far.
+    void save(std::string_view text);
+
+private:
+    Output& out_;
+    std::optional<detail::AtomicFile> file_;  // Empty if the path names the output itself.
 };
 
 using detail::append_json_string;

@@ -4,6 +4,7 @@
 
 #include "cutwork/detail/pieces_json.hpp"
 #include "cutwork/error.hpp"
+#include "table.hpp"
 
 namespace cutwork::cli {
 
@@ -19,7 +20,7 @@ PartitionPrinter::PartitionPrinter(Console& console, const Sheet& sheet, const P
         throw InputError("--format csv and --svg are for one graph, and this file holds several");
     if ((output.pictures.draw || output.pictures.svg) && !pieces::can_draw(sheet.file.graph))
         static_cast<void>(pieces::draw(sheet.file.graph, {}));  // It throws, with the reason.
-    if (output.pictures.svg) svg_.emplace(*output.pictures.svg);
+    if (output.pictures.svg) svg_.emplace(console.out(), *output.pictures.svg);
     if (output.format == Format::text && sheet.index > 0) console.out().write("\n");
 }
 
@@ -62,11 +63,8 @@ Status PartitionPrinter::finish() {
         return Status::answer_is_no;
     }
     if (output_.format == Format::csv) print_table();
-    console_.out().flush();  // The picture may go to standard output too.
-    if (svg_) {
-        svg_->write(partitions::to_svg(sheet_.file.graph, kept_));
-        svg_->commit();
-    }
+    if (svg_) svg_->save(partitions::to_svg(sheet_.file.graph, kept_));
+    console_.out().flush();
     return Status::done;
 }
 

@@ -34,7 +34,7 @@ private:
     Console& console_;
     const Sheet& sheet_;
     const PartitionOutput& output_;
-    std::optional<detail::AtomicFile> svg_;
+    std::optional<SideFile> svg_;
     std::vector<std::vector<std::uint32_t>> kept_;
     bool printed_any_ = false;
 };

@@ -2,7 +2,6 @@
 
 #include <memory>
 
-#include "cutwork/detail/atomic_file.hpp"
 #include "cutwork/detail/pieces_json.hpp"
 #include "cutwork/error.hpp"
 #include "pieces/commands.hpp"
@@ -41,8 +40,8 @@ struct CensusCommand {
 
     void answer(const Sheet& sheet, Console& console) const {
         if (svg && sheet.index) throw InputError("--svg is for one graph, and this file holds several");
-        std::optional<detail::AtomicFile> picture;
-        if (svg) picture.emplace(*svg);
+        std::optional<SideFile> picture;
+        if (svg) picture.emplace(console.out(), *svg);
 
         pieces::CensusOptions watched = options;
         watched.control = console.watch(options.control);
@@ -56,10 +55,7 @@ struct CensusCommand {
             console.out().print("{}\n", format == Format::text
                                             ? shape_as_text(row)
                                             : open_json(sheet) + detail::json_members(row) + '}');
-        if (!picture) return;
-        console.out().flush();  // The picture may go to standard output too.
-        picture->write(pieces::to_svg(census));
-        picture->commit();
+        if (picture) picture->save(pieces::to_svg(census));
     }
 };
 

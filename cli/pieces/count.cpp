@@ -1,6 +1,5 @@
 #include <memory>
 
-#include "cutwork/detail/atomic_file.hpp"
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
 #include "cutwork/pieces/pictures.hpp"
@@ -78,14 +77,11 @@ struct CountCommand {
         const pieces::Graph& graph = sheet.file.graph;
         if (svg && !pieces::can_draw(graph))
             static_cast<void>(pieces::draw(graph, {}));  // It throws, with the reason.
-        std::optional<detail::AtomicFile> picture;
-        if (svg) picture.emplace(*svg);
+        std::optional<SideFile> picture;
+        if (svg) picture.emplace(console.out(), *svg);
         const std::vector<Count> counts = pieces::count_by_vertex(graph, options_for(sheet, console));
         print_counts_by_vertex(console, sheet, counts, modulus, question.format());
-        if (!picture) return;
-        console.out().flush();  // The picture may go to standard output too.
-        picture->write(pieces::heat_map_svg(graph, counts));
-        picture->commit();
+        if (picture) picture->save(pieces::heat_map_svg(graph, counts));
     }
 
     template <class GraphOrLattice>

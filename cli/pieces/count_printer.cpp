@@ -1,6 +1,7 @@
 #include "pieces/count_printer.hpp"
 
 #include "pieces/question_arguments.hpp"
+#include "table.hpp"
 
 namespace cutwork::cli {
 namespace {
@@ -46,7 +47,7 @@ void print_counts_by_vertex(Console& console, const Sheet& sheet, std::span<cons
             console.out().print("{}\"vertex\":{},\"count\":\"{}\"{}}}\n", opening, json_string(name),
                                 counts[vertex].to_string(), closing);
         } else {
-            console.out().print("{}\t{}\n", name_as_text(name), counts[vertex].to_string());
+            console.out().print("{}\t{}\n", table_field(name, '\t'), counts[vertex].to_string());
         }
     }
 }

@@ -7,6 +7,7 @@
 #include "cutwork/error.hpp"
 #include "pieces/commands.hpp"
 #include "pieces/question_arguments.hpp"
+#include "table.hpp"
 
 namespace cutwork::cli {
 namespace {

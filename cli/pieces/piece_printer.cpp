@@ -45,7 +45,7 @@ PiecePrinter::PiecePrinter(Console& console, const Sheet& sheet, Format format,
     if ((draw_ || pictures.svg) && !pieces::can_draw(sheet.file.graph)) {
         static_cast<void>(pieces::draw(sheet.file.graph, {}));  // It throws, with the reason.
     }
-    if (pictures.svg) svg_.emplace(*pictures.svg);
+    if (pictures.svg) svg_.emplace(console.out(), *pictures.svg);
     if (format == Format::text && sheet.index > 0) console.out().write("\n");
 }
 
@@ -96,9 +96,7 @@ void PiecePrinter::print(std::span<const pieces::Vertex> piece, std::string_view
 void PiecePrinter::finish() {
     if (!svg_) return;
     if (pictured_.empty()) return console_.notice("no picture was written, since there is no piece to show");
-    console_.out().flush();  // The picture may go to standard output too.
-    svg_->write(pieces::to_svg(sheet_.file.graph, pictured_));
-    svg_->commit();
+    svg_->save(pieces::to_svg(sheet_.file.graph, pictured_));
 }
 
 Status tell_no_piece(Console& console, const Sheet& sheet) {

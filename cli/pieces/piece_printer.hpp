@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "cutwork/detail/atomic_file.hpp"
 #include "pieces/question_arguments.hpp"
 
 namespace cutwork::cli {
@@ -53,7 +52,7 @@ private:
     std::string line_;
     std::string names_;
     std::vector<Spelling> spellings_;  // A cache of fixed size, since a sheet may have millions of names.
-    std::optional<detail::AtomicFile> svg_;
+    std::optional<SideFile> svg_;
     std::vector<pieces::Piece> pictured_;
 };
 

@@ -30,8 +30,8 @@ void add_symmetry_option(Command& command, std::optional<pieces::Symmetry>& symm
 void print_polyforms(Console& console, pieces::PolyformStream stream, std::uint64_t limit, Format format,
                      const PictureArguments& pictures) {
     pictures.check(format);
-    std::optional<detail::AtomicFile> svg;
-    if (pictures.svg) svg.emplace(*pictures.svg);
+    std::optional<SideFile> svg;
+    if (pictures.svg) svg.emplace(console.out(), *pictures.svg);
     std::vector<pieces::Polyform> pictured;
     for (; limit > 0; --limit) {
         const std::optional<pieces::Polyform> shape = stream.next();
@@ -45,10 +45,7 @@ void print_polyforms(Console& console, pieces::PolyformStream stream, std::uint6
         if (pictures.draw)
             console.out().print("{}\n", pieces::draw(*shape, {.colour = Console::has_colour()}));
     }
-    if (!svg) return;
-    console.out().flush();  // The picture may go to standard output too.
-    svg->write(pieces::to_svg(pictured));
-    svg->commit();
+    if (svg) svg->save(pieces::to_svg(pictured));
 }
 
 }  // namespace cutwork::cli

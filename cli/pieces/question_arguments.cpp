@@ -151,14 +151,6 @@ SheetUser naming_errors(SheetUser use) {
     };
 }
 
-std::string table_field(const std::string& name, char separator) {
-    if (!name.empty() && name.find_first_of(std::string{separator, '\r', '\n', '"'}) == std::string::npos)
-        return name;
-    std::string field = "\"";
-    for (const char letter : name) field.append(letter == '"' ? 2 : 1, letter);
-    return field + '"';
-}
-
 std::string open_json(const Sheet& sheet) {
     if (!sheet.index) return "{";
     if (sheet.file.graph6.empty()) return fmt::format(R"({{"graph":{},)", *sheet.index);

@@ -78,9 +78,6 @@ private:
 /// The same as `use`, but if the file holds several graphs, an error about one of them says which.
 [[nodiscard]] SheetUser naming_errors(SheetUser use);
 
-/// A name as a field of a table, in double quotes if it needs them, as spreadsheets, R and pandas expect.
-[[nodiscard]] std::string table_field(const std::string& name, char separator);
-
 /// How a JSON result opens. If the file holds several graphs, that is with the graph's index and its graph6.
 [[nodiscard]] std::string open_json(const Sheet& sheet);
 

@@ -56,6 +56,31 @@ TEST(PiecesList, NamesStayText) {
     EXPECT_EQ(pieces_says("count --total --with '\"Washington, DC\", 01'" + graph), "2\n");
 }
 
+TEST(Tables, WriteANameByOneRule) {
+    const std::vector<std::array<std::string, 3>> names = {
+        // In JSON, in CSV and in TSV.
+        {"New York", "New York", "New York"},
+        {"a,b", R"("a,b")", "a,b"},
+        {R"(say \"hi\" \\)", R"("say ""hi"" \")", R"("say ""hi"" \")"},
+        {R"(a\tb\nc)", "\"a\tb\nc\"", "\"a\tb\nc\""},
+        {"=1+1", "'=1+1", "'=1+1"},
+        {"@SUM(1,2)", R"x("'@SUM(1,2)")x", "'@SUM(1,2)"},
+        {"-1+1", "'-1+1", "'-1+1"},
+        {"+x", "'+x", "'+x"},
+        {"a;=1", R"("a;=1")", R"("a;=1")"},
+        {"-1", "-1", "-1"},
+        {"+1.5e-3", "+1.5e-3", "+1.5e-3"},
+        {R"(a\u001b[2J\r\u009bb)", R"(a\x1b[2J\x0d\u009bb)", R"(a\x1b[2J\x0d\u009bb)"}};
+    for (const auto& [json, csv, tsv] : names) {
+        const std::string graph = R"({"nodes":[{"id":")" + json + R"("}],"links":[]})";
+        EXPECT_EQ(run({"partitions", "list", "-d", "1", "--format", "csv", "--graph", "-"}, graph).out,
+                  "vertex,plan1\n" + csv + ",1\n");
+        EXPECT_EQ(run({"pieces", "count", "-k", "1", "--by-vertex", "--graph", "-"}, graph).out,
+                  tsv + "\t1\n");
+        EXPECT_THAT(run({"pieces", "orbits", "--graph", "-"}, graph).out, HasSubstr("o72\n" + tsv + "\t0\t"));
+    }
+}
+
 TEST(PiecesList, AClosedPipeEndsItQuietly) {
     const Outcome outcome =
         run_shell("set -o pipefail; cutwork pieces list --grid 20x20 -k 30 | head -n 1 | wc -w");

@@ -53,5 +53,33 @@ TEST(OpenStreams, AreWrittenAfterWhatTheyHoldAndNeverReplaced) {
     EXPECT_EQ(added_to_log("/dev/fd/7 7>>log"), picture);
 }
 
+TEST(ClosedOutput, DoesNotCostAPictureOrHideAFault) {
+    // Opening the pipe for both ends and closing one leaves it with no reader before the command starts.
+    const ScratchFolder folder;
+    const std::string start =
+        "cd " + folder.path("") + "; rm -f pipe; mkfifo pipe; exec 7<>pipe 8>pipe 7<&-; cutwork ";
+    for (const std::string question :
+         {"pieces list --grid 5x5 -k 7 --format json", "pieces list --lattice square -k 4",
+          "pieces sample --grid 3x3 -k 4 --seed 1", "pieces count --grid 3x3 -k 4 --by-vertex",
+          "pieces census --grid 3x3 -k 4", "partitions list --grid 4x4 -d 4 --equal",
+          "partitions best --grid 4x4 -d 4 --equal --format csv"}) {
+        ASSERT_EQ(run_shell(start + question + " --svg whole").status, 0) << question;
+        for (const std::string picture : {"cut", "-"})
+            EXPECT_EQ(run_shell(start + question + " --svg " + picture + " >&8").status, 0) << question;
+        EXPECT_TRUE(read_file(folder.path("cut")) == read_file(folder.path("whole"))) << question;
+    }
+    EXPECT_TRUE(refused(run_shell(start + "pieces list --grid 9x9 -k 9 --svg many >&8"), "at most"));
+}
+
+TEST(ClosedOutput, NeverLendsItsDescriptorToAFile) {
+    const ScratchFolder folder;
+    const std::string list =
+        "cd " + folder.path("") + "; cutwork pieces list --grid 2x2 -k 2 --explain --svg ";
+    ASSERT_EQ(run_shell(list + "whole").status, 0);
+    EXPECT_EQ(run_shell(list + "unheard 2>&-").status, 0);
+    EXPECT_EQ(read_file(folder.path("unheard")), read_file(folder.path("whole")));
+    EXPECT_EQ(run_shell(list + "unread >&-").status, 4);
+}
+
 }  // namespace
 }  // namespace cutwork::test

@@ -37,6 +37,14 @@ std::error_code write_all(int descriptor, std::string_view bytes) {
     return {};
 }
 
+/// Where the parent closed a standard stream, a new file gets its number, and would get what is printed too.
+int clear_of_standard_streams(int descriptor) {
+    if (descriptor < 0 || descriptor > STDERR_FILENO) return descriptor;
+    const int moved = ::fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    ::close(descriptor);
+    return moved;
+}
+
 bool is_open_on(int descriptor, const std::filesystem::path& path) {
     struct stat held {};
     struct stat named {};
@@ -46,8 +54,8 @@ bool is_open_on(int descriptor, const std::filesystem::path& path) {
 
 }  // namespace
 
-File::File(int descriptor) : descriptor_(descriptor) {
-    if (descriptor < 0) throw_errno();
+File::File(int descriptor) : descriptor_(clear_of_standard_streams(descriptor)) {
+    if (descriptor_ < 0) throw_errno();
 }
 
 File::~File() {
