@@ -104,6 +104,20 @@ TEST(SlowDataCensus, AgreesWithOtherPrograms) {
     expect_known_censuses("census.tsv", 2e8, 1e20);
 }
 
+TEST(DataCensus, FindsTheMotifsOfTheWormsNeurons) {
+    // Milo and others (2002) found the feed-forward loop to be a motif of this network, and the cycle not.
+    const Outcome outcome =
+        run({"pieces", "census", "--graph", data_file("networks/celegansneural-directed.edges"), "-k", "3",
+             "--directed", "--null", "200", "--seed", "1"});
+    std::map<std::string, double> scores;
+    for (const std::string& line : split(outcome.out, '\n')) {
+        const std::vector<std::string> fields = split(line, '\t');
+        if (fields.size() == 6) scores[fields[2]] = std::stod(fields[5]);
+    }
+    EXPECT_NEAR(scores.at("030T"), 12, 2);
+    for (const std::string triad : {"030C", "111D", "111U", "201"}) EXPECT_LT(scores.at(triad), 0) << triad;
+}
+
 TEST(DataOrbits, AgreeWithOrca) {
     const auto sorted_lines = [](const std::string& text) {
         const std::vector<std::string> lines = split(text, '\n');

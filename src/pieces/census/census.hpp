@@ -43,7 +43,8 @@ namespace cutwork::pieces::motifs {
 
 /// The steps of the switching chain that `rewired` takes for each edge.
 inline constexpr std::size_t switches_an_edge = 30;
-/// A random network in which each vertex has the same degree, or the same numbers of arcs in and out.
+/// A random network in which each vertex has the same degree, or the same numbers of arcs in, arcs out and
+/// mutual pairs.
 [[nodiscard]] Network rewired(const Network& network, Random& random, Monitor& monitor);
 
 }  // namespace cutwork::pieces::motifs

@@ -18,8 +18,11 @@ namespace {
 void expect_uniform_rewiring(const motifs::Network& network, std::size_t graphs_with_its_degrees) {
     constexpr double expected = 40;
     const auto degrees_of = [](const motifs::Network& other) {
-        std::map<Vertex, int> degrees;
-        for (const auto& [u, v] : other.edges()) degrees[u] += 1, degrees[v] += other.is_directed() ? 100 : 1;
+        std::map<std::pair<Vertex, motifs::Direction>, int> degrees;
+        for (Vertex vertex = 0; vertex < other.graph().vertex_count(); ++vertex) {
+            for (std::size_t index = 0; index < other.graph().neighbours(vertex).size(); ++index)
+                ++degrees[{vertex, other.direction(vertex, index)}];
+        }
         return degrees;
     };
     detail::Monitor monitor;
@@ -46,9 +49,17 @@ std::vector<Edge> ring(Vertex size) {
 
 TEST(Rewiring, IsUniformOverTheGraphsWithTheSameDegrees) {
     expect_uniform_rewiring(motifs::Network(Graph::from_edges(6, ring(6))),
-                            70);               // 60 rings, and 10 pairs of triangles.
-    expect_uniform_rewiring({3, ring(3)}, 2);  // The directed ones are the derangements.
-    expect_uniform_rewiring({5, ring(5)}, 44);
+                            70);  // 60 rings, and 10 pairs of triangles.
+    expect_uniform_rewiring({3, ring(3)}, 2);
+    expect_uniform_rewiring({6, ring(6)}, 160);  // The permutations with no cycle shorter than three.
+}
+
+TEST(Rewiring, KeepsEachVertexsMutualPairs) {
+    std::vector<Edge> both_ways = ring(6);
+    for (const auto& [u, v] : ring(6)) both_ways.emplace_back(v, u);
+    expect_uniform_rewiring({6, both_ways}, 70);
+    // The arcs from 0 and 1 to 2 and 3 go in two ways, and each leaves two ways to pair the vertices.
+    expect_uniform_rewiring({4, std::vector<Edge>{{0, 1}, {1, 0}, {2, 3}, {3, 2}, {0, 2}, {1, 3}}}, 4);
 }
 
 TEST(NullModel, GivesTheKnownMeanAndDeviationWhateverTheThreads) {
