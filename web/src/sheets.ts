@@ -53,24 +53,44 @@ export function board(lines: readonly string[], options: GridOptions = {}): Shee
   return { vertices: places.map((place) => String(place + 1)), json };
 }
 
-/** `vertices` gives their order, and any that have no edge. Direction, loops and repeats are dropped. */
+function nameOf(vertex: unknown): string {
+  if (typeof vertex === "string" || (typeof vertex === "number" && !Number.isNaN(vertex))) return String(vertex);
+  throw new CutworkError("bad-input", "an edge is a pair of vertices, each named by text or a number");
+}
+
+/** Whole numbers rise, since whoever numbers the vertices expects an array to follow those numbers. */
+function inNaturalOrder(names: string[]): string[] {
+  if (!names.every((name) => /^(0|-?[1-9][0-9]*)$/.test(name))) return names;
+  return names.sort((a, b) => (BigInt(a) < BigInt(b) ? -1 : 1));
+}
+
+/**
+ * `vertices` is a number n, for the vertices 0 to n - 1, or it gives their order and any that have no edge. Without
+ * it, whole numbers rise and other names come as the edges first give them. Direction, loops and repeats are dropped.
+ */
 export function graph(
   edges: Iterable<readonly [string | number, string | number]>,
-  vertices: Iterable<string | number> = [],
+  vertices: number | Iterable<string | number> = [],
 ): Sheet {
-  const numbers = new Map<string, number>();
-  const numberOf = (vertex: string | number): number => {
-    if (typeof vertex !== "string" && typeof vertex !== "number") {
-      throw new CutworkError("bad-input", "an edge is a pair of vertices, each named by text or a number");
+  const isCount = typeof vertices === "number";
+  if (isCount && !(Number.isInteger(vertices) && vertices >= 0 && vertices <= MOST_CELLS)) {
+    throw new CutworkError("bad-input", `the number of vertices must be whole, from 0 to ${MOST_CELLS}`);
+  }
+  const given = new Set(isCount ? Array.from({ length: vertices }, (_, n) => String(n)) : Array.from(vertices, nameOf));
+  const mentions = [...edges].flatMap((edge) => {
+    // A longer row may be one of an adjacency matrix.
+    if (typeof edge !== "object" || edge?.length !== 2) {
+      throw new CutworkError("bad-input", "an edge is a pair of vertices, such as [1, 2]");
     }
-    const name = String(vertex);
-    if (!numbers.has(name)) numbers.set(name, numbers.size);
-    return numbers.get(name)!;
-  };
-  for (const vertex of vertices) numberOf(vertex);
-  const ends = [...edges].flatMap(([from, to]) => [numberOf(from), numberOf(to)]);
-  const names = [...numbers.keys()];
-  return { vertices: names, json: JSON.stringify({ vertices: names, ends }) };
+    return Array.from(edge, nameOf);
+  });
+  const others = [...new Set(mentions)].filter((name) => !given.has(name));
+  if (isCount && others.length > 0) {
+    throw new CutworkError("bad-input", `${JSON.stringify(others[0])} is not one of the ${vertices} vertices from 0`);
+  }
+  const names = [...given, ...inNaturalOrder(others)];
+  const places = new Map(names.map((name, place) => [name, place]));
+  return { vertices: names, json: JSON.stringify({ vertices: names, ends: mentions.map((name) => places.get(name)) }) };
 }
 
 /** An unbounded lattice, whose polyominoes or their kin `count` counts. */

@@ -52,6 +52,19 @@ test("the other questions agree with the count", async () => {
   assert.equal(await pieces.count(pieces.lattice("square"), 20, { symmetry: "free" }), 2870671950n);
 });
 
+test("numbered vertices go in rising order, unless they are given", async () => {
+  const edges = [[10, 9], [9, 2]];
+  assert.deepEqual(pieces.graph(edges).vertices, ["2", "9", "10"]);
+  assert.deepEqual(pieces.graph(edges, [9, 10, 2]).vertices, ["9", "10", "2"]);
+  assert.deepEqual(pieces.graph([["b", 1], [1, 0]]).vertices, ["b", "1", "0"]);
+  assert.deepEqual(pieces.graph([[2, 0]], 4).vertices, ["0", "1", "2", "3"]);
+  for (const wrong of [[edges, 10], [edges, 1.5], [["ab"]], [[[0, 1, 0], [1, 0, 1], [0, 1, 0]]]]) {
+    assert.throws(() => pieces.graph(...wrong), { code: "bad-input" });
+  }
+  const best = await pieces.best(pieces.graph([[2, 1], [1, 0]]), 1, { weights: [10, 1, -5] });
+  assert.deepEqual(best.vertices, ["0"]);
+});
+
 test("weights and budgets go by name or by order", async () => {
   const path = pieces.graph([["甲", "b"], ["b", "c"]]);
   const best = await pieces.best(path, undefined, { weights: { c: 2, b: "-0.5", 甲: 1 } });
