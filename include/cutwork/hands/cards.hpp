@@ -6,8 +6,6 @@
 #include <string_view>
 #include <vector>
 
-#include "cutwork/detail/hands_packing.hpp"
-
 namespace cutwork::hands {
 
 /// The most cards that a hand may hold.
@@ -62,8 +60,6 @@ enum class Notation : std::uint8_t { standard, rlcard, douzero, danzero, bsw };
 class Hand {
 public:
     Hand() = default;
-    /// For the library's own use.
-    explicit Hand(const detail::PackedHand& packed) : packed_(packed) {}
 
     [[nodiscard]] int size() const { return packed_.size; }
     [[nodiscard]] bool empty() const { return packed_.size == 0; }
@@ -72,15 +68,22 @@ public:
     /// In the order of `Rank`, then of `Suit`.
     [[nodiscard]] std::vector<Card> cards() const;
 
-    /// For the library's own use.
-    [[nodiscard]] const detail::PackedHand& packed() const { return packed_; }
-
     friend bool operator==(const Hand&, const Hand&) = default;
 
 private:
-    friend class Game;
+    friend struct HandAccess;
 
-    detail::PackedHand packed_;
+    struct Packed {
+        std::uint64_t once = 0;
+        std::uint64_t twice = 0;
+        std::uint64_t ranks = 0;
+        int size = 0;
+        int bare = 0;
+
+        friend bool operator==(const Packed&, const Packed&) = default;
+    };
+
+    Packed packed_;
 };
 
 }  // namespace cutwork::hands

@@ -23,7 +23,7 @@ struct LaidPlay {
 
 /// Moves a lock's cards out of `cards`. Where either lacks suits, any card of the rank will do.
 Hand take_cards(const CompiledGame& game, const Hand& lock, std::vector<Card>& cards, Notation notation) {
-    detail::PackedHand taken;
+    PackedHand taken;
     for (const Card wanted : lock.cards()) {
         const auto held = std::find_if(cards.begin(), cards.end(), [&](Card card) {
             return card == wanted || (card.rank == wanted.rank && (is_bare(card) || is_bare(wanted)));
@@ -33,7 +33,7 @@ Hand take_cards(const CompiledGame& game, const Hand& lock, std::vector<Card>& c
         game.deck().add(taken, *held);
         cards.erase(held);
     }
-    return Hand(taken);
+    return hand_of(taken);
 }
 
 /// Reads a lock as a bomb if it can be, else as a play that need not be the last, and as strong as it can be.
@@ -73,9 +73,9 @@ std::vector<LaidPlay> lay_locks(const CompiledGame& game, Hand& hand, const Arra
                 fmt::format("cannot lock \"{}\": {}", spell(lock.cards(), options.notation), error.what()));
         }
     }
-    detail::PackedHand rest;
+    PackedHand rest;
     for (const Card card : cards) game.deck().add(rest, card);
-    hand = Hand(rest);
+    hand = hand_of(rest);
     return laid;
 }
 

@@ -105,7 +105,7 @@ void DealSpace::take_out(const Deck& deck, std::span<const Card> held, std::span
     named.insert(named.end(), elsewhere.begin(), elsewhere.end());
     for (const Card card : named) {
         // Together the cards may be more than a hand can hold, so the deck checks them a rank at a time.
-        detail::PackedHand of_rank;
+        PackedHand of_rank;
         for (const Card other : named) {
             if (other.rank == card.rank) deck.add(of_rank, other);
         }

@@ -34,7 +34,7 @@ struct MinimalAutomaton {
         // Each is an arc whose weight is that of the whole path so far.
         std::array<std::uint32_t, Count> paths;
         for (std::size_t index = 0; index < Count; ++index) {
-            const Stock stock = deck.stock_of(hands[index].packed());
+            const Stock stock = deck.stock_of(packing_of(hands[index]));
             counts[index] = stock.naturals.bits();
             paths[index] = arcs[hands[index].size() * starts_of_a_size + stock.wilds];
         }

@@ -14,6 +14,27 @@ inline constexpr int rank_count = 19;
 inline constexpr int first_special_bit = 52;
 inline constexpr std::array all_suits{Suit::clubs, Suit::diamonds, Suit::hearts, Suit::spades};
 
+/// The library's way into a `Hand`.
+struct HandAccess {
+    using Packed = Hand::Packed;
+
+    [[nodiscard]] static Packed& packing(Hand& hand) { return hand.packed_; }
+    [[nodiscard]] static const Packed& packing(const Hand& hand) { return hand.packed_; }
+};
+
+/// `once` has a bit for each card that is held, and `twice` for each that is held twice. `ranks` counts the
+/// cards of each ordinary rank in four bits, with a suit or without, and `bare` is how many have no suit.
+using PackedHand = HandAccess::Packed;
+
+[[nodiscard]] inline const PackedHand& packing_of(const Hand& hand) {
+    return HandAccess::packing(hand);
+}
+[[nodiscard]] inline Hand hand_of(const PackedHand& packed) {
+    Hand hand;
+    HandAccess::packing(hand) = packed;
+    return hand;
+}
+
 [[nodiscard]] constexpr int index_of(Rank rank) {
     return static_cast<int>(rank);
 }
@@ -41,7 +62,7 @@ inline constexpr std::array all_suits{Suit::clubs, Suit::diamonds, Suit::hearts,
     return RankCounts((cards & threes) + (cards >> 2 & threes));
 }
 
-[[nodiscard]] constexpr int copies_held(const detail::PackedHand& hand, Card card) {
+[[nodiscard]] constexpr int copies_held(const PackedHand& hand, Card card) {
     return static_cast<int>((hand.once & bit_of(card)) != 0) +
            static_cast<int>((hand.twice & bit_of(card)) != 0);
 }

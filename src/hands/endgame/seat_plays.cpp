@@ -104,7 +104,7 @@ void SeatPlays::choose_groups(Entry play, RankCounts undecided, int first_suit) 
 }
 
 Play SeatPlays::in_cards(const Entry& play, const Hand& hand) const {
-    SuitCounts telling = game_.deck().suits_of(hand.packed());
+    SuitCounts telling = game_.deck().suits_of(packing_of(hand));
     for (int suit = 0; suit < other_suits; ++suit) telling[suit] = telling[suit].common_with(telling_[suit]);
     CardAssigner assigner(game_, hand);
     assigner.reserve(telling);

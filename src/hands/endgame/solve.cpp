@@ -26,7 +26,7 @@ void check_cards(const CompiledGame& game, std::span<const Hand> hands, const So
         throw InputError(fmt::format("an endgame has 2 to {} hands, as in \"3455KK / 345522\", not {}",
                                      max_seats, hands.size()));
     }
-    detail::PackedHand seen;
+    PackedHand seen;
     const auto add = [&](const Hand& cards, std::string_view whose) {
         seen.size = 0;  // Only one hand at a time is held to the limit on a hand's size.
         try {

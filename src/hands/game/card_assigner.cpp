@@ -34,8 +34,8 @@ void name_straight_flush(const CompiledGame& game, const CostedSolver& solver, c
 }  // namespace
 
 CardAssigner::CardAssigner(const CompiledGame& game, const Hand& hand)
-    : game_(&game), free_(game.deck().suits_of(hand.packed())), has_suits_(free_ != SuitCounts{}) {
-    if (game.deck().stock_of(hand.packed()).wilds == 0) return;
+    : game_(&game), free_(game.deck().suits_of(packing_of(hand))), has_suits_(free_ != SuitCounts{}) {
+    if (game.deck().stock_of(packing_of(hand)).wilds == 0) return;
     const std::vector<Card> cards = hand.cards();
     std::copy_if(cards.begin(), cards.end(), wilds_.begin(),
                  [&](Card card) { return game.deck().is_wild(card); });

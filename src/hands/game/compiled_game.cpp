@@ -78,8 +78,8 @@ BorrowedSolver CompiledGame::solver_at(const Prices& prices) const {
 }
 
 void CompiledGame::check_hand(const Hand& hand, const CostedSolver& solver, Question question) const {
-    if (!deck_.holds(hand.packed())) {
-        detail::PackedHand again;
+    if (!deck_.holds(packing_of(hand))) {
+        PackedHand again;
         for (const Card card : hand.cards()) deck_.add(again, card);
     }
     const auto need_suits = [&](std::string_view why) {
@@ -98,7 +98,7 @@ template <std::size_t Count>
 bool CompiledGame::look_up(const Hand* hands, std::uint8_t* plays) const {
     const MinimalAutomaton& automaton = automaton_.get();
     const auto is_read = [&](const Hand& hand) {
-        return hand.size() <= automaton.most_cards && deck_.holds(hand.packed());
+        return hand.size() <= automaton.most_cards && deck_.holds(packing_of(hand));
     };
     if (!std::all_of(hands, hands + Count, is_read)) return false;
     automaton.read<Count>(deck_, hands, plays);

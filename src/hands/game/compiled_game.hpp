@@ -64,14 +64,15 @@ public:
     void require_fit(const Hand& hand, const CostedSolver& solver, Question question) const {
         const bool may_need_suits =
             question != Question::split || solver.prices_suits() || deck_.suit_makes_wild();
-        if (!deck_.holds(hand.packed()) || (may_need_suits && !hand.has_suits()))
+        if (!deck_.holds(packing_of(hand)) || (may_need_suits && !hand.has_suits()))
             check_hand(hand, solver, question);
     }
     /// Throws as `require_fit` does.
     [[nodiscard]] Holding holding(const Hand& hand, const CostedSolver& solver, Question question) const {
         require_fit(hand, solver, question);
         const bool with_suits = question != Question::split || !solver.suited().empty();
-        return {deck_.stock_of(hand.packed()), with_suits ? deck_.suits_of(hand.packed()) : SuitCounts{}};
+        return {deck_.stock_of(packing_of(hand)),
+                with_suits ? deck_.suits_of(packing_of(hand)) : SuitCounts{}};
     }
 
     /// The plays of a best split: from the automaton if it reads the hand, else by search.

@@ -19,7 +19,7 @@ void check_columns(const Deck& deck, std::size_t columns) {
 }
 
 /// Packs the counts without a branch on their values, and returns whether they were within bounds.
-bool pack_counts(const Deck& deck, std::span<const std::uint8_t> counts, detail::PackedHand& hand) {
+bool pack_counts(const Deck& deck, std::span<const std::uint8_t> counts, PackedHand& hand) {
     const bool by_rank = counts.size() == deck.ranks().size();
     const std::size_t bare_columns = by_rank ? ordinary_slots : 0;
     int excess = 0;  // Negative if any count is too large.
@@ -72,15 +72,15 @@ std::size_t columns_of(const Deck& deck, std::span<const std::uint8_t> counts, s
 }
 
 Hand hand_of_counts(const Deck& deck, std::span<const std::uint8_t> counts) {
-    if (detail::PackedHand hand; pack_counts(deck, counts, hand)) return Hand(hand);
+    if (PackedHand hand; pack_counts(deck, counts, hand)) return hand_of(hand);
     // Dealing the cards one by one finds the fault and words it.
-    detail::PackedHand hand;
+    PackedHand hand;
     for (std::size_t column = 0; column < counts.size(); ++column) {
         const Card card =
             counts.size() == deck.ranks().size() ? Card{deck.ranks()[column]} : deck.cards()[column];
         for (int copy = 0; copy < counts[column]; ++copy) deck.add(hand, card);
     }
-    return Hand(hand);
+    return hand_of(hand);
 }
 
 Hand Game::hand_from_counts(std::span<const std::uint8_t> counts) const {

@@ -65,8 +65,8 @@ const std::vector<std::string>& Game::kinds() const {
 
 Hand Game::parse(std::string_view text, Notation notation) const {
     Hand hand;
-    if (!scan_cards(text, notation, compiled_->deck(), hand.packed_))
-        hand.packed_ = read_cards(text, notation, compiled_->deck(), compiled_->known_words());
+    if (!scan_cards(text, notation, compiled_->deck(), HandAccess::packing(hand)))
+        HandAccess::packing(hand) = read_cards(text, notation, compiled_->deck(), compiled_->known_words());
     return hand;
 }
 
@@ -75,13 +75,13 @@ Hand Game::parse_play(std::string_view text, Notation notation) const {
 }
 
 Hand Game::hand(std::span<const Card> cards) const {
-    detail::PackedHand packed;
+    PackedHand packed;
     for (const Card card : cards) compiled_->deck().add(packed, card);
-    return Hand(packed);
+    return hand_of(packed);
 }
 
 Hand Game::hand_from_douzero(std::span<const int> numbers) const {
-    detail::PackedHand packed;
+    PackedHand packed;
     for (const int number : numbers) {
         const auto rank = rank_of_douzero(number);
         if (!rank)
@@ -89,7 +89,7 @@ Hand Game::hand_from_douzero(std::span<const int> numbers) const {
                 fmt::format("{} is not a douzero card; they are 3 to 14, 17, 20 and 30", number));
         compiled_->deck().add(packed, {*rank}, Notation::douzero);
     }
-    return Hand(packed);
+    return hand_of(packed);
 }
 
 int Game::fewest(const Hand& hand) const {

@@ -170,11 +170,11 @@ public:
           words_(text),
           reader_(notation, deck) {}
 
-    detail::PackedHand read() {
+    PackedHand read() {
         if (holds_several_lists(text_)) refuse(text_, "is several lists; give one hand at a time");
         for (auto word = words_.next(); word && !reader_.is_full(); word = words_.next()) read_word(*word);
         if (!reader_.is_full()) check_whole();
-        detail::PackedHand hand;
+        PackedHand hand;
         for (const Card card : reader_.cards()) deck_.add(hand, card, notation_);
         return hand;
     }
@@ -262,8 +262,7 @@ private:
 
 }  // namespace
 
-detail::PackedHand read_cards(std::string_view text, Notation notation, const Deck& deck,
-                              const KnownWords& known) {
+PackedHand read_cards(std::string_view text, Notation notation, const Deck& deck, const KnownWords& known) {
     if (const auto hand = known.read(text, notation, deck)) return *hand;
     return HandReader(text, notation, deck, known).read();
 }

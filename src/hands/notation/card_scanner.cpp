@@ -59,7 +59,7 @@ public:
         ++special_;
     }
 
-    bool finish(const Deck& deck, detail::PackedHand& hand) const {
+    bool finish(const Deck& deck, PackedHand& hand) const {
         const bool carried = static_cast<std::size_t>(RankCounts(ranks_).total()) != suited_ + bare_;
         const std::size_t size = suited_ + bare_ + special_;
         if (thrice_ != 0 || any_above_eight(RankCounts(ranks_)) || carried || size > max_hand_size ||
@@ -132,7 +132,7 @@ private:
 
 /// Reads distinct cards laid out exactly as in "2h Tc As". A wrong or repeated card sets no new bit, so
 /// counting the bits at the end checks them all.
-bool scan_spaced_cards(std::string_view text, detail::PackedHand& hand) {
+bool scan_spaced_cards(std::string_view text, PackedHand& hand) {
     const CardBits& card_bits = CardBits::table();
     const char* at = text.data();
     const char* const last = &text[text.size() - 2];
@@ -152,7 +152,7 @@ bool scan_spaced_cards(std::string_view text, detail::PackedHand& hand) {
 
 /// Reads ranks and jokers run together, as in "33344BR", with no branch but the loop's. A wrong byte adds
 /// nothing, and a carry loses 15, so the total checks them all.
-[[gnu::noinline]] bool scan_bare_ranks(std::string_view text, const Deck& deck, detail::PackedHand& hand) {
+[[gnu::noinline]] bool scan_bare_ranks(std::string_view text, const Deck& deck, PackedHand& hand) {
     RankCounts counts;
 
 #pragma GCC unroll 4
@@ -171,7 +171,7 @@ bool scan_spaced_cards(std::string_view text, detail::PackedHand& hand) {
 }
 
 [[gnu::noinline]] bool scan_any_layout(std::string_view text, Notation notation, const Deck& deck,
-                                       detail::PackedHand& hand) {
+                                       PackedHand& hand) {
     const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(text[at]); };
     const CardBits& card_bits = CardBits::table();
     const auto card_at = [&](std::size_t at) { return card_bits.at(&text[at]); };
@@ -199,7 +199,7 @@ bool scan_spaced_cards(std::string_view text, detail::PackedHand& hand) {
 
 }  // namespace
 
-bool scan_cards(std::string_view text, Notation notation, const Deck& deck, detail::PackedHand& hand) {
+bool scan_cards(std::string_view text, Notation notation, const Deck& deck, PackedHand& hand) {
     if (notation != Notation::standard && notation != Notation::rlcard) return false;
     if (text.size() > 2 && text[2] == ' ') {
         const bool may_be_spaced =

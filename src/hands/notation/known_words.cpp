@@ -57,8 +57,7 @@ std::optional<Card> KnownWords::card_of(std::string_view word, Notation notation
     return Card{static_cast<Rank>(code >> suit_bits), static_cast<Suit>(code % (1U << suit_bits))};
 }
 
-std::optional<detail::PackedHand> KnownWords::read(std::string_view text, Notation notation,
-                                                   const Deck& deck) const {
+std::optional<PackedHand> KnownWords::read(std::string_view text, Notation notation, const Deck& deck) const {
     std::array<Card, max_hand_size> cards;
     std::size_t count = 0;
     for (std::size_t start = 0, end = 0; end <= text.size(); ++end) {
@@ -72,7 +71,7 @@ std::optional<detail::PackedHand> KnownWords::read(std::string_view text, Notati
     }
     const std::span<const Card> found(cards.data(), count);
     if (holds_several_lists(text) || mixes_bare_and_suited(found)) return std::nullopt;
-    detail::PackedHand hand;
+    PackedHand hand;
     for (const Card card : found) deck.add(hand, card, notation);
     return hand;
 }

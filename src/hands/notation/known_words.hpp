@@ -18,8 +18,8 @@ public:
     void learn(std::string_view word, Notation notation, Card card) const;
     /// Agrees with the general reader, but gives nothing unless the text is known words between plain
     /// separators.
-    [[nodiscard]] std::optional<detail::PackedHand> read(std::string_view text, Notation notation,
-                                                         const Deck& deck) const;
+    [[nodiscard]] std::optional<PackedHand> read(std::string_view text, Notation notation,
+                                                 const Deck& deck) const;
 
 private:
     static constexpr int index_bits = 10;

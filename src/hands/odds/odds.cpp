@@ -150,11 +150,11 @@ DealSpace deals_of(const CompiledGame& game, const Hand& held, const OddsOptions
     const std::vector<Card> held_cards = held.cards();
     for (const std::vector<Card>* named : {&held_cards, &options.without}) {
         for (const Card card : *named) {
-            detail::PackedHand alone;
+            PackedHand alone;
             game.deck().add(alone, card);
             if (by_suit ||
                 game.deck().suit_makes_wild())  // This throws, with the reason, if the card has no suit.
-                static_cast<void>(game.holding(Hand(alone), game.plain_solver(), Question::plays));
+                static_cast<void>(game.holding(hand_of(alone), game.plain_solver(), Question::plays));
         }
     }
     return {game.deck(), cards, held_cards, options.without, by_suit};

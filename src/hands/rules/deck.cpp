@@ -89,7 +89,7 @@ void Deck::place_ranks(const Rules& rules, std::optional<Rank> level) {
     }
 }
 
-void Deck::add(detail::PackedHand& hand, Card card, Notation notation) const {
+void Deck::add(PackedHand& hand, Card card, Notation notation) const {
     if (index_of(card.rank) >= rank_count || card.suit > Suit::none ||
         (is_special(card.rank) && card.suit != Suit::none)) {
         throw InputError("there is no card of that rank and suit");
@@ -118,7 +118,7 @@ void Deck::add(detail::PackedHand& hand, Card card, Notation notation) const {
     }
 }
 
-Stock Deck::without_wilds(const detail::PackedHand& hand, RankCounts counts) const {
+Stock Deck::without_wilds(const PackedHand& hand, RankCounts counts) const {
     int wilds = 0;
     if (wild_rank_ && !suit_makes_wild_) {
         wilds = counts[index_of(*wild_rank_)];
@@ -132,7 +132,7 @@ Stock Deck::without_wilds(const detail::PackedHand& hand, RankCounts counts) con
     return {counts, wilds};
 }
 
-SuitCounts Deck::suits_of(const detail::PackedHand& hand) const {
+SuitCounts Deck::suits_of(const PackedHand& hand) const {
     SuitCounts suits;
     for (int suit = 0; suit < 4; ++suit) {
         for (const std::uint64_t cards : {hand.once, hand.twice}) {

@@ -50,26 +50,26 @@ public:
     }
 
     /// Adds a card. Throws `InputError` if the deck has no such card left, or the hand would be too large.
-    void add(detail::PackedHand& hand, Card card, Notation notation = Notation::standard) const;
+    void add(PackedHand& hand, Card card, Notation notation = Notation::standard) const;
     /// Whether this deck could have dealt a hand that some deck did.
-    [[nodiscard]] bool holds(const detail::PackedHand& hand) const {
+    [[nodiscard]] bool holds(const PackedHand& hand) const {
         return (hand.once & ~card_bits_) == 0 && (copies_ == 2 || hand.twice == 0) &&
                ((hand.ranks + headroom_.bits()) & overflow_bits_.bits()) == 0;
     }
 
     /// By slot, with any wild cards of an ordinary rank still among them.
-    [[nodiscard]] RankCounts counts_of(const detail::PackedHand& hand) const {
+    [[nodiscard]] RankCounts counts_of(const PackedHand& hand) const {
         return RankCounts(hand.ranks) + special_counts_[hand.once >> first_special_bit] +
                special_counts_[hand.twice >> first_special_bit];
     }
-    [[nodiscard]] Stock stock_of(const detail::PackedHand& hand) const {
+    [[nodiscard]] Stock stock_of(const PackedHand& hand) const {
         return has_wilds() ? without_wilds(hand, counts_of(hand)) : Stock{counts_of(hand), 0};
     }
-    [[nodiscard]] SuitCounts suits_of(const detail::PackedHand& hand) const;
+    [[nodiscard]] SuitCounts suits_of(const PackedHand& hand) const;
 
 private:
     void place_ranks(const Rules& rules, std::optional<Rank> level);
-    [[nodiscard]] Stock without_wilds(const detail::PackedHand& hand, RankCounts counts) const;
+    [[nodiscard]] Stock without_wilds(const PackedHand& hand, RankCounts counts) const;
 
     std::string game_name_;
     int copies_;
