@@ -1,7 +1,6 @@
 #include "hands/automaton/minimal_automaton.hpp"
 
 #include <random>
-#include <thread>
 
 #include <gtest/gtest.h>
 
@@ -26,9 +25,8 @@ std::vector<hands::Hand> narrow_hands(const hands::Game& game, std::size_t most_
     return made;
 }
 
-TEST(MinimalAutomaton, AHouseRuleComputesItsOwnWhenItIsDue) {
+TEST(MinimalAutomaton, AgreesWithTheSearchUnderAnyRules) {
     constexpr int most_cards = 10;
-    constexpr std::uint64_t due = hands::LazyAutomaton::searches_worth_an_automaton;
     std::mt19937 random(3);
     int with_automaton = 0;
     for (int round = 0; round < 40; ++round) {
@@ -39,62 +37,18 @@ TEST(MinimalAutomaton, AHouseRuleComputesItsOwnWhenItIsDue) {
         const hands::CompiledGame compiled(game.rules(), "house", std::nullopt);
         const hands::Deck& deck = compiled.deck();
         detail::Monitor monitor;
-        hands::LazyAutomaton lazy(compiled.plain_solver(), deck, most_cards, {});
-        lazy.count_searches(due - 1, monitor);
-        EXPECT_EQ(lazy.get().most_cards, -1);
-        lazy.count_searches(1, monitor);
-        if (round >= 3 && lazy.get().most_cards < 0) continue;  // Random rules may see suits.
-        ASSERT_EQ(lazy.get().most_cards, most_cards);
+        const hands::CostedSolver& solver = compiled.plain_solver();
+        if (round >= 3 && most_cards_for_automaton(solver, deck, most_cards) < 0) continue;  // It sees suits.
+        const std::u32string arcs = minimal_arcs(solver, deck, most_cards, monitor);
+        const hands::MinimalAutomaton automaton{arcs, compiled.forms().slots(), most_cards};
         ++with_automaton;
         for (const hands::Hand& hand : narrow_hands(game, most_cards, 2000)) {
             std::uint8_t plays = 0;
-            lazy.get().read<1>(deck, &hand, &plays);
+            automaton.read<1>(deck, &hand, &plays);
             ASSERT_EQ(plays, game.split(hand).count()) << game.rules();
         }
     }
     EXPECT_GT(with_automaton, 5);
-}
-
-TEST(MinimalAutomaton, IsComputedLaterIfACallCannotAffordIt) {
-    constexpr std::uint64_t due = hands::LazyAutomaton::searches_worth_an_automaton;
-    std::string rules(hands::built_in_rules("nwerc"));
-    rules.insert(rules.find("hand = "), "without = \"2-J\"\n");
-    const hands::CompiledGame game(rules, "house", std::nullopt);
-    hands::LazyAutomaton lazy(game.plain_solver(), game.deck(), 20, {});
-    detail::Monitor timed({.time_limit = Seconds(3600)});
-    detail::Monitor tight({.memory_limit = 10});
-    detail::Monitor stopped({.should_stop = [] { return true; }});
-    lazy.count_searches(due, timed);
-    lazy.count_searches(due, tight);
-    EXPECT_THROW(lazy.count_searches(due, stopped), Cancelled);
-    EXPECT_EQ(lazy.get().most_cards, -1);
-    detail::Monitor patient;
-    lazy.count_searches(due, patient);
-    EXPECT_EQ(lazy.get().most_cards, 12) << "the deck has no more";
-}
-
-TEST(SlowMinimalAutomaton, ThreadsAnswerAlikeBeforeAndAfterItIsComputed) {
-    const auto game =
-        hands::Game::from_rules(std::string(hands::built_in_rules("nwerc")) + "# A house rule.\n");
-    const std::vector<hands::Hand> deals = narrow_hands(game, 14, 1000);
-    std::vector<std::uint8_t> counts;
-    std::vector<std::uint8_t> expected;
-    for (const hands::Hand& hand : deals) {
-        const Cards cards = hand.cards();
-        for (const hands::Rank rank : game.ranks())
-            counts.push_back(static_cast<std::uint8_t>(std::ranges::count(cards, rank, &hands::Card::rank)));
-        expected.push_back(static_cast<std::uint8_t>(game.split(hand).count()));
-    }
-    const auto ask = [&] {
-        std::vector<std::uint8_t> plays(deals.size());
-        for (std::size_t done = 0; done < hands::LazyAutomaton::searches_worth_an_automaton;
-             done += deals.size()) {
-            game.fewest_batch(counts, plays);
-            ASSERT_EQ(plays, expected);
-        }
-    };
-    const std::jthread other(ask);
-    ask();
 }
 
 /// `split` never uses an automaton. The larger hands are past it, and a changed rule must not get it.

@@ -1,7 +1,7 @@
 #pragma once
 
 // The split automaton made deterministic and minimal, so that the fewest plays of a hand take one look-up for
-// each slot. To make it takes seconds; lazy_automaton.hpp says when that is done.
+// each slot. To make it takes seconds, so it is done while the library is built.
 
 #include <array>
 #include <cstdint>

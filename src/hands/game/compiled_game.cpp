@@ -29,8 +29,10 @@ CompiledGame::CompiledGame(std::string toml, std::string_view source, std::optio
       tables_(rules_, deck_),
       has_flushes_(std::any_of(rules_.kinds.begin(), rules_.kinds.end(),
                                [](const Kind& kind) { return kind.shape == Shape::flush; })),
-      plain_solver_(tables_, prices_of({}, false)),
-      automaton_(plain_solver_, deck_, rules_.hand_size, tabulated_arcs(rules_.name, toml_)) {
+      plain_solver_(tables_, prices_of({}, false)) {
+    if (const std::u32string_view arcs = tabulated_arcs(rules_.name, toml_); !arcs.empty())
+        automaton_ = {arcs, forms().slots(),
+                      most_cards_for_automaton(plain_solver_, deck_, rules_.hand_size)};
     for (const Kind& kind : rules_.kinds) kinds_.push_back(kind.name);
 }
 
@@ -96,12 +98,11 @@ void CompiledGame::check_hand(const Hand& hand, const CostedSolver& solver, Ques
 
 template <std::size_t Count>
 bool CompiledGame::look_up(const Hand* hands, std::uint8_t* plays) const {
-    const MinimalAutomaton& automaton = automaton_.get();
     const auto is_read = [&](const Hand& hand) {
-        return hand.size() <= automaton.most_cards && deck_.holds(packing_of(hand));
+        return hand.size() <= automaton_.most_cards && deck_.holds(packing_of(hand));
     };
     if (!std::all_of(hands, hands + Count, is_read)) return false;
-    automaton.read<Count>(deck_, hands, plays);
+    automaton_.read<Count>(deck_, hands, plays);
     return true;
 }
 
@@ -114,18 +115,14 @@ void CompiledGame::fewest_of_each(std::span<const Hand> hands, std::span<std::ui
                                   const CostedSolver& solver, detail::Monitor& monitor) const {
     constexpr std::size_t together = 16;
     const bool is_plain = &solver == &plain_solver_;
-    std::uint64_t searches = 0;
     StopPoller poller(monitor);
     for (std::size_t first = 0; first < hands.size(); first += together) {
         poller.step();
         const auto some = hands.subspan(first, std::min(together, hands.size() - first));
         if (is_plain && some.size() == together && look_up<together>(some.data(), &plays[first])) continue;
-        searches +=
-            std::ranges::count_if(some, [&](const Hand& hand) { return automaton_.would_read(hand.size()); });
         std::ranges::transform(some, &plays[first],
                                [&](const Hand& hand) { return fewest(hand, solver, poller); });
     }
-    if (is_plain) automaton_.count_searches(searches, monitor);
 }
 
 bool CompiledGame::is_half_step(const Pattern& pattern) const {

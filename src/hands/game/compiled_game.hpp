@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cutwork/hands/game.hpp"
-#include "hands/automaton/lazy_automaton.hpp"
+#include "hands/automaton/minimal_automaton.hpp"
 #include "hands/notation/known_words.hpp"
 #include "hands/plays/form_index.hpp"
 #include "hands/solver/search.hpp"
@@ -77,7 +77,7 @@ public:
 
     /// The plays of a best split: from the automaton if it reads the hand, else by search.
     [[nodiscard]] int fewest(const Hand& hand, const CostedSolver& solver, StopPoller& poller) const;
-    /// The same for each hand, but quicker. The game's automaton is computed here when it is due.
+    /// The same for each hand, but quicker.
     void fewest_of_each(std::span<const Hand> hands, std::span<std::uint8_t> plays,
                         const CostedSolver& solver, detail::Monitor& monitor) const;
 
@@ -111,7 +111,7 @@ private:
     FormIndex form_index_{tables_.forms};
     bool has_flushes_;
     CostedSolver plain_solver_;
-    mutable LazyAutomaton automaton_;
+    MinimalAutomaton automaton_;  // It reads no hand unless the library holds this game's arcs.
     mutable std::array<std::atomic<const CostedSolver*>, most_kept_solvers>
         kept_solvers_{};  // Each is set once.
 };
