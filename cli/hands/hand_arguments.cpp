@@ -123,8 +123,7 @@ hands::CheckOptions BeatArguments::options(const HandArguments& hand, const hand
 void CostArguments::add_to(Command& command) {
     command.option("--cost", "KIND=N", items, "What a kind of play costs, from 0 to 1000; 1 unless given")
         .flag("--keep-bombs", keep_bombs,
-              "Cost 0 for bombs, rockets and straight flushes. Ties go to fewer plays, so this\noften breaks "
-              "a bomb; `hands arrange` keeps it, as a player would");
+              "Bombs, rockets and straight flushes cost 0, and ties go to the most of them");
 }
 
 void CostArguments::gather(std::vector<std::string>& cards) {

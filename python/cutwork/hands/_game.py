@@ -44,8 +44,8 @@ class Game:
     17, 20 and 30). Results hold integers if the hand did, and otherwise text in the game's notation.
 
     The best split is that of least total cost, then of fewest plays. A kind of play costs 1 unless `costs`
-    gives it another, from 0 to 1,000; `keep_bombs` makes bombs, rockets and straight flushes cost 0.
-    Ties still go to fewer plays, so that often breaks a bomb. `arrange` keeps bombs as a player would.
+    gives it another, from 0 to 1,000; `keep_bombs` makes bombs, rockets and straight flushes cost 0, and
+    of the splits of least cost takes one with the most of them.
     """
 
     __slots__ = ("_game", "_notation")

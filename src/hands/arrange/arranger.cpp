@@ -68,7 +68,8 @@ template <class Wanted>
 Prices prices_of_only(const Rules& rules, const Wanted& wanted) {
     Prices prices{};
     for (std::size_t kind = 0; kind < rules.kinds.size(); ++kind)
-        prices[kind] = score_of_play(!rules.kinds[kind].bomb && wanted(rules.kinds[kind]) ? 1 : max_cost);
+        prices.by_kind[kind] =
+            score_of_play(!rules.kinds[kind].bomb && wanted(rules.kinds[kind]) ? 1 : max_cost);
     return prices;
 }
 

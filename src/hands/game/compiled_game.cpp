@@ -50,9 +50,9 @@ int CompiledGame::kind_named(std::string_view name) const {
 }
 
 Prices CompiledGame::prices_of(const Costs& costs, bool keep_bombs) const {
-    Prices prices{};
+    Prices prices{.keeps_bombs = keep_bombs};
     for (std::size_t kind = 0; kind < rules_.kinds.size(); ++kind) {
-        prices[kind] = score_of_play(keep_bombs && rules_.kinds[kind].bomb ? 0 : 1);
+        prices.by_kind[kind] = score_of_play(keep_bombs && rules_.kinds[kind].bomb ? 0 : 1);
     }
     for (const auto& [name, cost] : costs) {
         const int kind = kind_named(name);
@@ -60,7 +60,7 @@ Prices CompiledGame::prices_of(const Costs& costs, bool keep_bombs) const {
             throw InputError(
                 fmt::format("{} cannot cost {}; a cost is from 0 to {}", kinds_[kind], cost, max_cost));
         }
-        prices[kind] = score_of_play(cost);
+        prices.by_kind[kind] = score_of_play(cost);
     }
     return prices;
 }

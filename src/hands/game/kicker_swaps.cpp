@@ -12,7 +12,7 @@ std::optional<Pattern> replacement_for(const Form& old, Stock cards, const Compi
     std::optional<Pattern> found;
     const int size = cards.size();
     game.form_index().for_each_within(cards, [&](const Form& form) {
-        if (form.size != size || form.suited || solver.price(form) != solver.price(old)) return;
+        if (form.size != size || form.suited || !solver.prices().are_alike(form, old)) return;
         if ((form.last_only && !old.last_only) ||
             (old.kickers > 0 ? form.body != old.body : form.kickers > 0))
             return;

@@ -54,7 +54,7 @@ bool RunChoices::list(RankCounts hand) {
             Remainder left = choice.left;
             left.stock.naturals -= run.body;
             left.add_pending(run.form->kicker_size, run.form->kickers);
-            choices_.push_back({left, held, choice.spent + solver_.prices()[run.kind], 0,
+            choices_.push_back({left, held, choice.spent + solver_.price(*run.form), 0,
                                 choice.is_exact && run.takes_any_kickers(left.stock)});
         }
     }

@@ -43,7 +43,7 @@ RunTable::RunTable(std::vector<const Form*> runs, Order order, bool has_wilds)
         const Form& form = *runs.back();
         Layer& layer = layers_[--index / layer_size];
         const std::size_t bit = index % layer_size;
-        layer.runs[bit] = {form.body, &form, form.kind, form.size, unrestricted_cards(form)};
+        layer.runs[bit] = {form.body, &form, form.size, unrestricted_cards(form)};
         layer.reach[bit] = reach = reach.joined(form.body.with_at_least(1));
         if (form.kickers > 0) layer.planes |= RunSet{1} << bit;
         if (form.takes_wilds) layer.taking_wilds |= RunSet{1} << bit;

@@ -29,7 +29,6 @@ public:
     struct Run {
         RankCounts body;
         const Form* form = nullptr;
-        int kind = 0;
         int size = 0;
         /// The most cards that each slot may hold if the run's rules on kickers are to rule out none of them.
         RankCounts unrestricted;

@@ -47,6 +47,10 @@ CostedSolver::CostedSolver(const PlayTables& tables, const Prices& prices)
           floors_of([](const Form& form) { return !form.suited || form.shape == Shape::flush; })),
       unsuited_floors_(floors_of([](const Form& form) { return !form.suited; })),
       set_table_(tables.forms, prices, tables.set_index_bits) {
+    const RunTable::Layer& common = tables.rarest_first.layer(tables.rarest_first.layers() - 1);
+    std::ranges::transform(common.runs, common_run_prices_.begin(), [&](const RunTable::Run& run) {
+        return run.form == nullptr ? 0 : price(*run.form);
+    });
     for (const Form* form : tables.forms.suited()) {
         Score plain_price = no_score;
         for (const Form* run : tables.forms.runs()) {

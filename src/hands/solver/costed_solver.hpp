@@ -26,7 +26,9 @@ public:
 
     [[nodiscard]] const PlayTables& tables() const { return tables_; }
     [[nodiscard]] const Prices& prices() const { return prices_; }
-    [[nodiscard]] Score price(const Form& form) const { return prices_[form.kind]; }
+    [[nodiscard]] Score price(const Form& form) const { return prices_.of(form); }
+    /// The same for each run of the last layer of `rarest_first`, where a walk spends most of its time.
+    [[nodiscard]] Score price_of_common_run(unsigned bit) const { return common_run_prices_[bit]; }
 
     /// The suited forms that can matter: all but the straight flushes that a plain run matches for no more.
     [[nodiscard]] const std::vector<const Form*>& suited() const { return suited_; }
@@ -52,6 +54,7 @@ private:
 
     const PlayTables& tables_;
     Prices prices_;
+    std::array<Score, RunTable::layer_size> common_run_prices_{};
     std::vector<const Form*> suited_;
     bool prices_suits_ = false;
     Floors floors_;

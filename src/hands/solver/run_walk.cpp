@@ -57,10 +57,11 @@ private:
             const RankCounts hand(queues[Wilds][next].naturals);
             const Score before = queues[Wilds][next].spent;
             for (RunSet open = queues[Wilds][next].open; open != 0; open &= open - 1) {
-                const RunTable::Run& run = layer.runs[static_cast<unsigned>(std::countr_zero(open))];
+                const auto bit = static_cast<unsigned>(std::countr_zero(open));
+                const RunTable::Run& run = layer.runs[bit];
                 const RankCounts missing = Wilds == 0 ? RankCounts() : hand.missing_from(run.body);
                 const Stock rest{hand + missing - run.body, Wilds - small_total(missing)};
-                const Score spent = before + solver.prices()[run.kind];
+                const Score spent = before + solver.price_of_common_run(bit);
                 const RunSet more = open & layer.held<Wilds>(rest);
                 queues[rest.wilds][ends[rest.wilds]] = {rest.naturals.bits(), more, spent};
                 ends[rest.wilds] += static_cast<std::size_t>(more != 0);
@@ -119,7 +120,7 @@ private:
             Remainder rest = left;
             rest.stock = left.stock - Stock{run.body - missing, small_total(missing)};
             rest.add_pending(run.form->kicker_size, run.form->kickers);
-            visit(rest, spent + solver_.prices()[run.kind], is_exact && run.takes_any_kickers(rest.stock),
+            visit(rest, spent + solver_.price(*run.form), is_exact && run.takes_any_kickers(rest.stock),
                   layer, open);
         }
     }

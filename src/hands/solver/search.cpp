@@ -197,7 +197,7 @@ private:
         Score bound = at.spent + no_score;
         if (run.size > at.unassigned) return bound;
         const Score floor =
-            at.spent + solver_.prices()[run.kind] + solver_.unsuited_floor(at.unassigned - run.size);
+            at.spent + solver_.price(*run.form) + solver_.unsuited_floor(at.unassigned - run.size);
         if (floor >= cutoff_) return floor;
         const RankCounts missing = at.left.stock.naturals.missing_from(run.body);
         for_each_wild_use(*run.form, {run.body - missing, missing.total()}, at.left.stock, [&](Stock cards) {

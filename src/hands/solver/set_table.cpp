@@ -80,7 +80,9 @@ static_assert(max_hand_size <= 56, "with larger hands the digits of a profile pa
 constinit const ProfileKey::Terms ProfileKey::terms = make_terms();
 
 SetTable::SetTable(const Forms& forms, const Prices& prices, int index_bits)
-    : forms_(forms), prices_(prices), index_shift_(64 - index_bits), entries_(std::size_t{1} << index_bits) {}
+    : forms_(forms), prices_(prices), index_shift_(64 - index_bits), entries_(std::size_t{1} << index_bits) {
+    assert(index_bits >= score_bits - 16 + 2);  // The lowest two bits choose among the ways.
+}
 
 Score SetTable::find_or_solve(Remainder left, std::uint64_t key) const {
     const std::size_t home = key >> index_shift_;
@@ -126,7 +128,7 @@ std::pair<Score, Pattern> SetTable::solve(Stock stock) const {
         const Form* form = draft.pattern.form;
         for_each_substitution(draft.pattern.cards, draft.left.wilds, precious, [&](Stock taken) {
             if (!only_wilds && taken.naturals[pivot] == 0) return;
-            const Score score = prices_[form->kind] + best(Remainder{stock - taken});
+            const Score score = prices_.of(*form) + best(Remainder{stock - taken});
             if (score < chosen.first) chosen = {score, {form, draft.pattern.reading, taken}};
         });
     });

@@ -85,7 +85,7 @@ public:
     [[nodiscard]] Pattern best_play(Stock stock) const;
 
 private:
-    /// The index tells the top six bits of a key, and the entry holds the others above its value plus one.
+    /// The index tells the top twelve bits of a key, and the entry holds the others above its value plus one.
     [[nodiscard]] static std::uint64_t tag_of(std::uint64_t key) { return key << (score_bits - 16); }
     /// Above `no_score` if the entry is another key's.
     [[nodiscard]] std::uint64_t look_up(std::uint64_t key, std::size_t index) const {
