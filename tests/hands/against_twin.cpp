@@ -23,6 +23,24 @@ void expect_same_split(const TwinRules& rules, const hands::Game& game, const Ca
     EXPECT_TRUE(is_legal(rules, cards, split, costs));
 }
 
+/// The twin knows only costs. At a hundred times each cost, less one for a bomb, its best split has the least
+/// cost, then the most bombs, and then the fewest plays.
+void expect_most_bombs_kept(const TwinRules& rules, const hands::Game& game, const Cards& cards,
+                            const hands::Costs& costs) {
+    hands::Costs kept = costs;
+    hands::Costs scaled;
+    for (const TwinKind& kind : rules.kinds) {
+        kept.try_emplace(kind.name, kind.bomb ? 0 : 1);
+        scaled[kind.name] = 100 * kept[kind.name] - static_cast<int>(kind.bomb);
+    }
+    const hands::Split split = game.split(game.hand(cards), {costs, true});
+    int total = 0;
+    for (const hands::Play& play : split.plays) total += scaled[play.kind];
+    EXPECT_EQ(TwinScore(total, split.count()), Twin(rules, cards, scaled).best());
+    EXPECT_EQ(game.fewest(game.hand(cards), {costs, true}), split.count());
+    EXPECT_TRUE(is_legal(rules, cards, split, kept));
+}
+
 void expect_same_best_splits(const TwinRules& rules, const hands::Game& game, const Cards& cards,
                              const hands::Costs& costs, const Twin& twin) {
     std::set<std::string> keys;
@@ -114,7 +132,7 @@ void expect_same_check(const TwinRules& rules, const hands::Game& game, const Ca
 void compare_with_twin(std::mt19937& random, const TwinRules& rules, const hands::Game& game, int hands,
                        std::size_t extra) {
     const bool knows_beats = std::count(built_in_names.begin(), built_in_names.end(), rules.name) > 0 ||
-                             rules.name == "daifugo" || rules.name == "pusoy-dos";
+                             rules.name == "laizi" || rules.name == "daifugo" || rules.name == "pusoy-dos";
     std::vector<Table> tables;
     for (int round = 0; round < hands && !testing::Test::HasFailure(); ++round) {
         const bool many_wilds = round % 8 == 7 && rules.wild != 0;
@@ -125,6 +143,7 @@ void compare_with_twin(std::mt19937& random, const TwinRules& rules, const hands
         SCOPED_TRACE(describe(rules, cards, costs));
         const Twin twin(rules, cards, costs);
         expect_same_split(rules, game, cards, costs, twin);
+        if (round % 2 == 0) expect_most_bombs_kept(rules, game, cards, costs);
         expect_same_best_splits(rules, game, cards, costs, twin);
         expect_same_moves(rules, game, cards, costs, twin, nullptr);
         for (const Table& table : tables) expect_same_moves(rules, game, cards, costs, twin, &table);
@@ -190,6 +209,18 @@ TEST(HandsTwin, AgreesOnTheBuiltInGames) {
 TEST(HandsTwin, AgreesOnTheExampleHouseRules) {
     compare_games(example_names, "7", 10, 0);
 }
+TEST(HandsTwin, AgreesOnTheBombsOfLaizi) {
+    const TwinRules rules = twin_rules("laizi", '7');
+    const hands::Game game = library_game(rules);
+    const Cards cards = game.parse("7777 4444 AA").cards();
+    const Twin twin(rules, cards, {});
+    for (const auto& [text, rank] :
+         {std::pair{"3333", '3'}, {"5555", '5'}, {"KKK7", 'K'}, {"2277", '2'}, {"7777", '7'}}) {
+        const Table table{{"bomb", rank, 4}, game.parse(text).cards()};
+        expect_same_moves(rules, game, cards, {}, twin, &table);
+    }
+    EXPECT_TRUE(game.moves(game.parse("7"), {.beat = game.parse("8")}).empty());
+}
 TEST(HandsTwin, AgreesUnderRandomHouseRules) {
     compare_random_rules(40, 3, 0);
 }
@@ -199,16 +230,16 @@ TEST(HandsTwin, AgreesOnHandsWithSeveralCheapFlushes) {
 }
 
 TEST(SlowHandsTwin, AgreesOnHandsWithSeveralCheapFlushes) {
-    compare_cheap_flushes(100, 12);
+    compare_cheap_flushes(150, 13);
 }
 TEST(SlowHandsTwin, AgreesOnTheBuiltInGames) {
-    compare_games(built_in_names, "29A", 40, 1);
+    compare_games(built_in_names, "259TA", 60, 2);
 }
 TEST(SlowHandsTwin, AgreesOnTheExampleHouseRules) {
-    compare_games(example_names, "2A", 30, 1);
+    compare_games(example_names, "27A", 40, 2);
 }
 TEST(SlowHandsTwin, AgreesUnderRandomHouseRules) {
-    compare_random_rules(150, 8, 1);
+    compare_random_rules(400, 8, 1);
 }
 
 }  // namespace

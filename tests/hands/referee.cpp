@@ -153,6 +153,10 @@ std::pair<double, int> height_of(const TwinRules& rules, const TwinReading& play
             suit = std::max(suit, static_cast<int>(rules.suits.find(to_string(card.suit))));
     }
     if (rules.name == "pusoy-dos" && play.kind == "flush") height += 100 * suit;
+    if (rules.name == "laizi" && play.kind == "bomb") {
+        const int wilds = naturals_of(rules, cards).wilds;
+        height += wilds == 4 ? 200 : wilds == 0 ? 100 : 0;
+    }
     return {height, suit};
 }
 

@@ -90,6 +90,7 @@ TwinRules dou_dizhu_rules(const std::string& name, char level) {
     if (name == "openspiel") drop(rules, {"four-singles", "four-pairs"});
     if (name == "no-pair-kickers") drop(rules, {"full-house", "four-pairs", "plane-pairs"});
     if (name == "laizi") rules.level = rules.wild = level;
+    rules.wilds_alone_keep_rank = name == "laizi";
     return rules;
 }
 

@@ -82,8 +82,8 @@ std::vector<LaidPlay> lay_locks(const CompiledGame& game, Hand& hand, const Arra
 /// Bombs come first, from weak to strong, and then the other plays, the longest first and from low to high.
 auto place_in_display(const Pattern& play) {
     const Form& form = *play.form;
-    return std::tuple(!form.bomb, form.bomb ? form.step : 0, form.bomb ? form.size : -form.size, form.height,
-                      form.kind, play.reading, play.suit, play.cards.naturals);
+    return std::tuple(!form.bomb, form.bomb ? form.step : 0, form.bomb ? form.size : -form.size,
+                      tier_of(play), form.height, form.kind, play.reading, play.suit, play.cards.naturals);
 }
 
 Arrangement lay_out(const CompiledGame& game, const Hand& hand, std::vector<Pattern> patterns,

@@ -29,12 +29,13 @@ Strength strength_of(const CompiledGame& game, const Pattern& pattern, const Sui
     if (game.is_half_step(pattern)) {
         return {&form, game.rules().wild.specials.front(), deck.height_of(deck.ranks().front()) - 1, 0, true};
     }
+    const int base = tier_of(pattern) * height_span;
     if (game.is_top_set(pattern)) {
         const std::vector<Rank>& specials = game.rules().wild.specials;
-        return {&form, specials.empty() ? deck.rank_in(form.top) : specials.front(), top_height};
+        return {&form, specials.empty() ? deck.rank_in(form.top) : specials.front(), base + top_height};
     }
     int top = form.top;
-    int height = form.height;
+    int height = base + form.height;
     if (form.shape == Shape::flush) {
         top = *std::find_if(deck.slots_rising().rbegin(), deck.slots_rising().rend(),
                             [&](int slot) { return pattern.reading[slot] > 0; });

@@ -8,7 +8,8 @@ namespace cutwork::hands {
 
 /// Above every rank.
 inline constexpr int top_height = 2 * rank_count + 2;
-/// The heights of ranks and runs differ by less than this. Where suits come first, each counts as much.
+/// The heights of ranks and runs differ by less than this. Where suits or wild cards come first, each
+/// suit or tier counts as much.
 inline constexpr int height_span = 128;
 
 /// All that decides what a play beats. Among plays of one kind and size, the greater height wins, and then

@@ -53,7 +53,8 @@ Forms::Forms(const Rules& rules, const Deck& deck)
                          .takes_wilds = kind.wilds,
                          .suited = kind.suited,
                          .bomb = kind.bomb,
-                         .last_only = kind.last_only};
+                         .last_only = kind.last_only,
+                         .wilds_first = kind.wilds_first};
         if (kind.shape == Shape::set) {
             add_sets(kind, blank, deck);
         } else if (kind.shape == Shape::run) {

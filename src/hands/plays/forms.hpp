@@ -35,6 +35,7 @@ struct Form {
     bool bomb = false;
     bool last_only = false;      ///< Whether it may be played only to empty the hand, and so once in a split.
     bool after_pass = false;     ///< Whether a seat that is out of the trick may still play it.
+    bool wilds_first = false;    ///< Whether `tier_of` counts before rank.
     bool mixes_specials = true;  ///< Whether different special cards may be kickers together.
     int top = 0;                 ///< The slot of the main rank.
     int height = 0;              ///< Its strength among forms of its kind and size.

@@ -18,6 +18,12 @@ struct Pattern {
     Suit suit = Suit::none;  ///< Only if the form is suited.
 };
 
+/// Plays of a `wilds_first` kind rise from part wild, which is 0, through natural to all wild.
+[[nodiscard]] inline int tier_of(const Pattern& pattern) {
+    if (!pattern.form->wilds_first) return 0;
+    return pattern.cards.wilds == 0 ? 1 : pattern.cards.naturals.empty() ? 2 : 0;
+}
+
 /// The cards of a flush weigh nothing. Natural cards are spread over as many kickers as they can be.
 [[nodiscard]] inline KickerWeight weight_of_kickers(const Forms& forms, const Pattern& pattern) {
     const Form& form = *pattern.form;

@@ -182,12 +182,12 @@ void read_rocket(const RulesTable& play, const Rules& rules, Kind& kind) {
 
 Kind read_kind(const RulesTable& play, const std::string& name, const Rules& rules) {
     play.allow_only({"set", "run", "flush", "cards", "length", "ranks", "suited", "suit-first", "kickers",
-                     "wilds", "bomb", "last-only"});
+                     "wilds", "wilds-first", "bomb", "last-only"});
     Kind kind{.name = name};
     if (play.has("set") && play.has("ranks")) {
         read_set_of_ranks(play, rules, kind);
     } else if (play.has("set")) {
-        play.allow_only({"set", "ranks", "kickers", "wilds", "bomb", "last-only"});
+        play.allow_only({"set", "ranks", "kickers", "wilds", "wilds-first", "bomb", "last-only"});
         kind.width = play.range("set", {1, play.has("kickers") ? 8 : no_limit});
     } else if (play.has("run")) {
         read_run(play, rules, kind);
@@ -212,6 +212,9 @@ Kind read_kind(const RulesTable& play, const std::string& name, const Rules& rul
     kind.suit_first = play.flag("suit-first", false);
     if (kind.suit_first && (!kind.suited || rules.suits.empty()))
         play.fail("suit-first", R"("suit-first" needs a flush or a suited run, and "suits" in [deck])");
+    kind.wilds_first = play.flag("wilds-first", false);
+    if (kind.wilds_first && (kind.width.least == 1 || play.has("kickers")))
+        play.fail("wilds-first", R"("wilds-first" needs a set of two or more cards, with no kickers)");
     return kind;
 }
 

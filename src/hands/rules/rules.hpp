@@ -45,6 +45,7 @@ struct Kind {
     bool bomb = false;
     bool last_only = false;
     bool suit_first = false;
+    bool wilds_first = false;
 };
 
 /// The ladder ranks the kinds that can beat other kinds, such as bombs. This is one step of it. Its plays
