@@ -7,6 +7,9 @@
 namespace cutwork::hands {
 namespace {
 
+/// What a node of a `std::map` or a small list takes beyond its contents, with the allocator's share.
+constexpr std::size_t node_bytes = 48;
+
 template <class Item>
 void sort_and_merge(std::vector<Item>& items) {
     std::sort(items.begin(), items.end());
@@ -43,6 +46,18 @@ SplitAutomaton::SplitAutomaton(const CostedSolver& solver)
         levels_[start.first].plain_runs.push_back(levels_[start.first].endings.number_of(endings));
     }
     for (int slot = 0; slot <= forms_.slots(); ++slot) find_alike_slots(slot);
+}
+
+// A vector of facts that grows is briefly there twice.
+std::size_t SplitAutomaton::bytes() const {
+    std::size_t bytes = 0;
+    for (const Level& level : levels_) {
+        bytes += level.list_bytes + level.endings.size() * (2 * node_bytes + sizeof(OpenPlay)) +
+                 level.open.size() * (2 * sizeof(OpenFacts) + sizeof(OpenPlays) + 2 * node_bytes) +
+                 level.spare.size() * (2 * sizeof(SpareFacts) + 2 * node_bytes +
+                                       level.guessed.size() * sizeof(std::optional<std::vector<Opening>>));
+    }
+    return bytes;
 }
 
 void SplitAutomaton::find_alike_slots(int slot) {
@@ -167,6 +182,8 @@ const std::vector<SplitAutomaton::Opening>& SplitAutomaton::openings(int slot, s
                                                });
                      });
     sort_and_merge(found);
+    found.shrink_to_fit();
+    level.list_bytes += found.size() * sizeof(Opening) + (found.empty() ? 0 : node_bytes / 2);
     return level.spare_facts[spare].openings[guess].emplace(std::move(found));
 }
 
@@ -179,6 +196,7 @@ std::uint32_t SplitAutomaton::with_play(int slot, std::uint32_t open, std::uint3
     more.plays.push_back(endings);
     more.has_last_play |= last_only;
     const std::uint32_t number = number_of(slot, std::move(more));
+    level.list_bytes += node_bytes;
     return level.open_facts[open].with_play[play] = number;
 }
 
@@ -197,6 +215,7 @@ const std::vector<SplitAutomaton::Step>& SplitAutomaton::steps(int slot, std::ui
     OpenFacts& facts = level.open_facts[open];
     if (supply <= facts.supply) return facts.steps;
     facts.supply = supply;
+    level.list_bytes -= facts.steps.capacity() * sizeof(Step);
     facts.steps.clear();
 
     // Each open play takes one step, and then each plain run begins any number of times.
@@ -223,6 +242,8 @@ const std::vector<SplitAutomaton::Step>& SplitAutomaton::steps(int slot, std::ui
     };
     advance(0, {});
     sort_and_merge(facts.steps);
+    facts.steps.shrink_to_fit();
+    level.list_bytes += facts.steps.capacity() * sizeof(Step);
     return facts.steps;
 }
 

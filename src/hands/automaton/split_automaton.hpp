@@ -52,6 +52,11 @@ public:
     /// The plays of the split that a path stands for, once it has read every slot.
     [[nodiscard]] int finish(const Path& path) const;
 
+    /// Frees the states before `slot`, once no more paths will read that slot.
+    void forget(int slot) { levels_[slot] = {}; }
+    /// About how much memory the states take.
+    [[nodiscard]] std::size_t bytes() const;
+
 private:
     /// What a play that has begun may still turn out to be, in rising order.
     using Endings = std::vector<OpenPlay>;
@@ -109,6 +114,7 @@ private:
         std::vector<OpenFacts> open_facts;
         Numbering<std::pair<RankCounts, int>> spare;
         std::vector<SpareFacts> spare_facts;
+        std::size_t list_bytes = 0;  ///< Of the lists and maps that the facts hold.
     };
 
     void find_alike_slots(int slot);

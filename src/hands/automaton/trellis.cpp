@@ -22,6 +22,7 @@ public:
         });
         for (int slot = 0; slot < deals_.slots(); ++slot) read(slot);
         for (const Path& state : reached_) trellis_.final_weights_.push_back(automaton_.finish(state));
+        trellis_.bytes_ += most_working_bytes_;
     }
 
 private:
@@ -54,8 +55,9 @@ private:
                     add_arcs(states[state], slot, count, unread);
                 stage.first_arc.push_back(stage.arcs.size());
             }
-            monitor_.require_memory(trellis_.bytes_ + 2 * bytes_of(stage), "the exact odds");
+            if (state % 16 == 0) require_memory(stage, states.size());
         }
+        automaton_.forget(slot);
         trellis_.bytes_ += bytes_of(stage);
     }
 
@@ -74,6 +76,16 @@ private:
         all.insert(all.end(), arcs_.begin(), arcs_.end());
     }
 
+    /// `stage`, which has so many states, is growing, and a vector that grows is briefly there twice.
+    void require_memory(const Stage& stage, std::size_t states) {
+        constexpr std::size_t bytes_to_number_a_state = 64 + 2 * sizeof(Path);
+        const std::size_t working =
+            automaton_.bytes() + states * sizeof(Path) + reached_.size() * bytes_to_number_a_state;
+        most_working_bytes_ = std::max(most_working_bytes_, static_cast<double>(working));
+        monitor_.require_memory(trellis_.bytes_ + most_working_bytes_ + 2 * bytes_of(stage),
+                                "the exact odds");
+    }
+
     static double bytes_of(const Stage& stage) {
         return 8 * static_cast<double>(stage.unread.size() + stage.first_arc.size() + stage.arcs.size());
     }
@@ -87,6 +99,8 @@ private:
     std::unordered_map<std::uint64_t, std::uint32_t> numbers_;
     std::vector<Path> paths_;
     std::vector<Arc> arcs_;
+    // The builder's own memory is in small blocks, which the process keeps once they are freed.
+    double most_working_bytes_ = 0;
 };
 
 Trellis::Trellis(const CostedSolver& solver, const DealSpace& deals, detail::Monitor& monitor) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <string>
 #include <utility>
 
@@ -28,6 +29,33 @@ void assign_move(CardAssigner whole_hand, const MoveFinder& finder, const FoundM
 struct alignas(64) RowBlock {
     MovesBatch moves;
     std::string error;
+};
+
+/// Holds the result and the blocks of all threads within the memory limit.
+class MemoryAccount {
+public:
+    MemoryAccount(const detail::Monitor& monitor, const Control& control)
+        : monitor_(monitor), has_own_limit_(control.memory_limit.has_value()) {}
+
+    /// Throws unless `bytes` more fit, with `briefly` more again that are soon freed.
+    void charge(std::size_t bytes, std::size_t briefly = 0) {
+        const std::size_t most = (held_ += bytes) + briefly;
+        if (needs_limit(most)) monitor_.require_memory(static_cast<double>(most), "the moves of this batch");
+    }
+    [[nodiscard]] std::size_t within_limit(std::size_t bytes) const {
+        return needs_limit(bytes) ? std::min<std::uint64_t>(bytes, monitor_.memory_limit()) : bytes;
+    }
+
+private:
+    /// To learn the system's limit takes reading some files, which a training loop should not pay at each
+    /// step.
+    [[nodiscard]] bool needs_limit(std::size_t bytes) const {
+        return has_own_limit_ || bytes > std::size_t{32} << 20U;
+    }
+
+    const detail::Monitor& monitor_;
+    bool has_own_limit_;
+    std::atomic<std::size_t> held_ = 0;
 };
 
 class BatchOfMoves {
@@ -61,19 +89,26 @@ public:
     MovesBatch run() const {
         detail::Monitor monitor(options_.control);
         detail::ThreadPool pool(monitor);
+        MemoryAccount memory(monitor, options_.control);
         std::vector<RowBlock> filling;
         std::vector<RowBlock> filled;
         MovesBatch all{.offsets = {0}};
+        memory.charge((rows_ + 1) * sizeof(std::int64_t));
+        all.offsets.reserve(rows_ + 1);
         const auto append_filled = [&] {
-            for (const RowBlock& block : filled) append(all, block, monitor);
+            for (const RowBlock& block : filled) append(all, block, memory);
         };
+        // Under a tight limit a round has fewer blocks, which leaves the memory to the result.
+        constexpr std::size_t bytes_for_each_block = 8 << 20;
+        const std::size_t blocks = std::clamp<std::uint64_t>(
+            options_.control.memory_limit.value_or(UINT64_MAX) / bytes_for_each_block, 1,
+            16 * std::uint64_t{pool.size()});
         for (std::size_t first = 0; first < rows_; first += filled.size() * rows_a_block) {
-            filling.resize(
-                std::min(std::size_t{16} * pool.size(), (rows_ - first + rows_a_block - 1) / rows_a_block));
+            filling.resize(std::min(blocks, (rows_ - first + rows_a_block - 1) / rows_a_block));
             const std::size_t appenders = filled.empty() ? 0 : 1;
             pool.for_each(appenders + filling.size(), [&](std::size_t task, unsigned) {
                 if (task < appenders) return append_filled();
-                fill(filling[task - appenders], first + (task - appenders) * rows_a_block, monitor);
+                fill(filling[task - appenders], first + (task - appenders) * rows_a_block, monitor, memory);
             });
             std::swap(filling, filled);
             monitor.report(static_cast<double>(first) / static_cast<double>(rows_));
@@ -85,7 +120,7 @@ public:
 private:
     static constexpr std::size_t rows_a_block = 64;
 
-    void fill(RowBlock& block, std::size_t row, detail::Monitor& monitor) const {
+    void fill(RowBlock& block, std::size_t row, detail::Monitor& monitor, MemoryAccount& memory) const {
         StopPoller poller(monitor);
         MoveFinder finder(game_, *solver_, poller);
         block.moves.offsets.clear();
@@ -93,7 +128,13 @@ private:
         try {
             for (const std::size_t end = std::min(row + rows_a_block, rows_); row < end; ++row) {
                 const Hand hand = hand_of_counts(deck_, counts_.subspan(row * columns_, columns_));
-                write_row(hand, finder, finder.find(hand, table_in(row)), block.moves);
+                const std::span<const FoundMove* const> moves = finder.find(hand, table_in(row));
+                const std::size_t room = block.moves.kind.capacity();
+                if (const std::size_t needed = block.moves.kind.size() + moves.size(); needed > room) {
+                    memory.charge((2 * needed - room) * bytes_a_move(), room * bytes_a_move());
+                    reserve(block.moves, 2 * needed);
+                }
+                write_row(hand, finder, moves, block.moves);
             }
         } catch (const InputError& error) {
             block.error = fmt::format("row {}: {}", row, error.what());
@@ -110,6 +151,13 @@ private:
         if (kind >= game_.kinds().size() || rank >= deck_.ranks().size())
             throw InputError("the play to beat has a kind or a rank that is no index into the game's");
         return play_to_beat(game_, cards, game_.kinds()[kind] + ":" + to_string(deck_.ranks()[rank]));
+    }
+
+    [[nodiscard]] std::size_t bytes_a_move() const { return columns_ + 3 * sizeof(std::int32_t); }
+
+    void reserve(MovesBatch& batch, std::size_t moves) const {
+        batch.cards.reserve(moves * columns_);
+        for (auto* column : {&batch.kind, &batch.rank, &batch.left}) column->reserve(moves);
     }
 
     void resize(MovesBatch& batch, std::size_t moves) const {
@@ -149,23 +197,20 @@ private:
         }
     }
 
-    void append(MovesBatch& all, const RowBlock& block, const detail::Monitor& monitor) const {
+    void append(MovesBatch& all, const RowBlock& block, MemoryAccount& memory) const {
         if (!block.error.empty()) throw InputError(block.error);
         const MovesBatch& more = block.moves;
         const std::int64_t start = all.offsets.back();
         for (const std::int64_t offset : more.offsets) all.offsets.push_back(start + offset);
         const std::size_t needed = all.kind.size() + more.kind.size();
-        if (needed > all.kind.capacity()) {
+        const bool is_copied = needed > all.kind.capacity();
+        memory.charge(more.kind.size() * bytes_a_move(), is_copied ? all.kind.size() * bytes_a_move() : 0);
+        if (is_copied) {
             // Room for the rows to come, judged by those so far, saves copying what is there again and again.
-            const std::size_t bytes_a_move = columns_ + 3 * sizeof(std::int32_t);
-            monitor.require_memory(static_cast<double>((needed + all.kind.size()) * bytes_a_move),
-                                   "the moves of this batch");
+            // It takes no memory until it is written.
             const std::size_t expected = (needed / (all.offsets.size() - 1) + 1) * rows_;
-            const std::size_t room = std::max(
-                needed,
-                std::min<std::size_t>(expected + expected / 2, monitor.memory_limit() / bytes_a_move));
-            all.cards.reserve(room * columns_);
-            for (auto* column : {&all.kind, &all.rank, &all.left}) column->reserve(room);
+            reserve(all, std::max(needed, memory.within_limit((expected + expected / 2) * bytes_a_move()) /
+                                              bytes_a_move()));
         }
         const auto extend = [](auto& column, const auto& tail) {
             column.insert(column.end(), tail.begin(), tail.end());
