@@ -14,6 +14,17 @@
 namespace cutwork::c {
 namespace {
 
+/// Puts the option's name before any error of `read`.
+template <class Read>
+auto read_option(const Option& option, const Read& read) {
+    const std::string& text = option.text();
+    try {
+        return read(text);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", option.name(), error.what()));
+    }
+}
+
 /// One call about some cards.
 class Question {
 public:
@@ -111,7 +122,8 @@ public:
         if (const auto samples = options_.take("samples")) asked.samples = samples->whole(1);
         for (const Option& kind : options_.take_list("holds")) asked.holds.push_back(kind.text());
         for (const Option& cards : options_.take_list("without")) {
-            for (const hands::Card card : play_in(cards).cards()) asked.without.push_back(card);
+            const auto read = [&](const std::string& text) { return game_.parse_cards(text, notation_); };
+            for (const hands::Card card : read_option(cards, read)) asked.without.push_back(card);
         }
         options_.refuse_others();
         detail::HandsJson::append(json, game_.odds(hand(), asked));
@@ -121,12 +133,8 @@ private:
     [[nodiscard]] hands::Hand hand() const { return game_.parse(cards_, notation_); }
 
     [[nodiscard]] hands::Hand play_in(const Option& option) const {
-        const std::string& text = option.text();
-        try {
-            return game_.parse_play(text, notation_);
-        } catch (const InputError& error) {
-            throw InputError(fmt::format("{}: {}", option.name(), error.what()));
-        }
+        return read_option(option,
+                           [&](const std::string& text) { return game_.parse_play(text, notation_); });
     }
 
     template <class Asked>

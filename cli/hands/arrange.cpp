@@ -82,7 +82,7 @@ void add_arrange_command(Command& parent) {
             "cutwork hands arrange -g guandan --level 9 --format json --input hands.txt",
         })
         .runs([arguments](Console& console) {
-            arguments->hand.gather_followers(arguments->after_locks, arguments->locks);
+            arguments->hand.gather_followers("--lock", arguments->after_locks, arguments->locks);
             return run_arrange(*arguments, console);
         });
 }

@@ -56,6 +56,7 @@ void HandArguments::add_game_to(Command& command) {
 }
 
 hands::Game HandArguments::game() const {
+    if (game_) return *game_;
     if (game_name && rules_file) throw InputError("give --game or --rules, not both");
     if (!game_name && !rules_file) {
         throw InputError(
@@ -69,7 +70,8 @@ hands::Game HandArguments::game() const {
     } catch (const InputError& error) {
         throw InputError(fmt::format("--level: {}", error.what()));
     }
-    return game_name ? hands::Game::built_in(*game_name, options) : hands::Game::load(*rules_file, options);
+    return game_.emplace(game_name ? hands::Game::built_in(*game_name, options)
+                                   : hands::Game::load(*rules_file, options));
 }
 
 hands::Hand HandArguments::parse_option(const hands::Game& game, std::string_view name,
@@ -81,7 +83,8 @@ hands::Hand HandArguments::parse_option(const hands::Game& game, std::string_vie
     }
 }
 
-void HandArguments::gather_followers(const std::vector<std::vector<std::size_t>>& followers,
+void HandArguments::gather_followers(std::string_view option,
+                                     const std::vector<std::vector<std::size_t>>& followers,
                                      std::span<std::string> values) {
     const auto is_cost = [](const std::string& word) { return word.find('=') != std::string::npos; };
     // If every card follows the option, the last of those groups is the hand.
@@ -89,11 +92,35 @@ void HandArguments::gather_followers(const std::vector<std::vector<std::size_t>>
     for (const auto& group : followers) others -= std::min(others, group.size());
     bool needs_hand = others == 0 && !input;
     for (std::size_t index = followers.size(); index-- > 0;) {
-        if (followers[index].empty() || std::exchange(needs_hand, false)) continue;
+        if (followers[index].empty()) continue;
         const auto first = cards.begin() + static_cast<std::ptrdiff_t>(followers[index].front());
         const auto last = first + std::ssize(followers[index]);
+        if (std::exchange(needs_hand, false)) {
+            refuse_longer_play(option, values[index], {first, last});
+            continue;
+        }
         std::for_each(first, last, [&](const std::string& card) { values[index] += " " + card; });
         cards.erase(first, last);
+    }
+}
+
+void HandArguments::refuse_longer_play(std::string_view option, std::string play,
+                                       std::span<const std::string> hand) const {
+    // Only quotes or a list put these in one argument, and they show where the play ends.
+    if (play.empty() || play.find_first_of(" ,[") != std::string::npos) return;
+    const hands::Game rules = game();
+    const auto is_play = [&](const std::string& text) {
+        try {
+            return rules.check(rules.parse(text, notation)).legal();
+        } catch (const InputError&) {
+            return false;
+        }
+    };
+    const std::string first = play;
+    for (std::size_t next = 1; next < hand.size() && !hand[next].starts_with('/'); ++next) {
+        if (!is_play(play += " " + hand[next - 1])) continue;
+        throw InputError(fmt::format("{0} may be {1} or {2}; write the hand before {0}", option,
+                                     detail::quote(first), detail::quote(play)));
     }
 }
 
@@ -110,7 +137,7 @@ void BeatArguments::add_to(Command& command) {
 }
 
 void BeatArguments::gather(HandArguments& hand) {
-    if (cards) hand.gather_followers(followers, {&*cards, 1});
+    if (cards) hand.gather_followers("--beat", followers, {&*cards, 1});
 }
 
 hands::CheckOptions BeatArguments::options(const HandArguments& hand, const hands::Game& game) const {

@@ -35,10 +35,17 @@ struct HandArguments {
                                            std::string_view text) const;
     /// In `5s 5d --beat 3s 3d` the last card is the option's. This moves such cards from `cards` to the
     /// option's `values`, unless that would leave no hand. `followers` is from `Command::note_followers`.
-    void gather_followers(const std::vector<std::vector<std::size_t>>& followers,
+    /// Throws `InputError` if it is in doubt where the option's play ends and the hand begins.
+    void gather_followers(std::string_view option, const std::vector<std::vector<std::size_t>>& followers,
                           std::span<std::string> values);
     /// The limits given, and Ctrl-C. Any thread may use it.
     [[nodiscard]] Control stoppable() const;
+
+private:
+    void refuse_longer_play(std::string_view option, std::string play,
+                            std::span<const std::string> hand) const;
+
+    mutable std::optional<hands::Game> game_;  // Kept, since the rules may come from a pipe.
 };
 
 /// --beat and --beat-as

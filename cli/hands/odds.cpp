@@ -78,7 +78,7 @@ Status run_odds(OddsArguments& arguments, Console& console) {
     const hands::Game game = arguments.hand.game();
     hands::OddsOptions& options = arguments.options;
     for (const std::string& text : arguments.without) {
-        const std::vector<hands::Card> cards = game.parse(text, arguments.hand.notation).cards();
+        const std::vector<hands::Card> cards = game.parse_cards(text, arguments.hand.notation);
         options.without.insert(options.without.end(), cards.begin(), cards.end());
     }
     for (const std::string_view list : arguments.holds) {

@@ -37,6 +37,34 @@ bool holds_cards(nb::handle cards) {
     return iterable;
 }
 
+/// An iterable of cards, as DouZero's integers or else as text.
+struct CardItems {
+    std::vector<int> numbers;
+    std::string text;
+};
+
+CardItems items_of(nb::handle cards) {
+    if (!holds_cards(cards))
+        refuse(cards, " is not a hand; give text, a list of cards, or DouZero's integers");
+    CardItems items;
+    items.numbers.reserve(hands::max_hand_size);
+    std::size_t count = 0;
+    for (const nb::handle item : cards) {
+        if (++count > most_items) refuse(cards, " has more cards than a hand may hold");
+        if (PyUnicode_Check(item.ptr())) {
+            items.text.append(utf8_of(item)).push_back('\n');
+        } else {
+            items.numbers.push_back(card_number(item));
+        }
+    }
+    if (items.text.empty()) return items;
+    if (count == 1) items.text += ',';  // In a list, "4D" is one card.
+    // Among text, as in [9, 10, "J"], a number is read as the notation would read it.
+    for (const int number : items.numbers) items.text.insert(0, std::to_string(number) + ' ');
+    items.numbers.clear();
+    return items;
+}
+
 }  // namespace
 
 std::string_view utf8_of(nb::handle text) {
@@ -47,25 +75,18 @@ std::string_view utf8_of(nb::handle text) {
 
 GivenHand read_hand(const hands::Game& game, hands::Notation notation, nb::handle cards) {
     if (PyUnicode_Check(cards.ptr())) return {game.parse(utf8_of(cards), notation)};
-    if (!holds_cards(cards))
-        refuse(cards, " is not a hand; give text, a list of cards, or DouZero's integers");
+    const CardItems items = items_of(cards);
+    if (!items.numbers.empty()) return {game.hand_from_douzero(items.numbers), true};
+    return {game.parse(items.text, notation)};
+}
 
-    std::vector<int> numbers;
-    numbers.reserve(hands::max_hand_size);
-    std::string text;
-    std::size_t items = 0;
-    for (const nb::handle item : cards) {
-        if (++items > most_items) refuse(cards, " has more cards than a hand may hold");
-        if (PyUnicode_Check(item.ptr())) {
-            text.append(utf8_of(item)).push_back('\n');
-        } else {
-            numbers.push_back(card_number(item));
-        }
-    }
-    if (text.empty() && !numbers.empty()) return {game.hand_from_douzero(numbers), true};
-    // Among text, as in [9, 10, "J"], a number is read as the notation would read it.
-    for (const int number : numbers) text.insert(0, std::to_string(number) + ' ');
-    return {game.parse(text, notation)};
+std::vector<hands::Card> read_cards(const hands::Game& game, hands::Notation notation, nb::handle cards) {
+    if (PyUnicode_Check(cards.ptr())) return game.parse_cards(utf8_of(cards), notation);
+    const CardItems items = items_of(cards);
+    std::vector<hands::Card> found = game.parse_cards(items.text, notation);
+    for (const int number : items.numbers)
+        found.push_back(game.hand_from_douzero({&number, 1}).cards().front());
+    return found;
 }
 
 /// Makes instances of a named tuple, whose own constructor is Python code and would take longer than finding

@@ -19,6 +19,9 @@ struct GivenHand {
 
 /// Reads text, or any iterable of cards or of DouZero's integers. Throws `InputError` at anything else.
 [[nodiscard]] GivenHand read_hand(const hands::Game& game, hands::Notation notation, nb::handle cards);
+/// The same for cards that may be more than a hand.
+[[nodiscard]] std::vector<hands::Card> read_cards(const hands::Game& game, hands::Notation notation,
+                                                  nb::handle cards);
 
 class NamedTupleMaker;
 

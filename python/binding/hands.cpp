@@ -171,8 +171,12 @@ public:
     nb::object odds(nb::handle held, std::optional<int> cards, nb::handle without,
                     std::vector<std::string> holds, std::optional<std::uint64_t> samples,
                     std::optional<std::uint64_t> seed, nb::handle control) const {
-        const hands::OddsOptions options{cards, read(without).hand.cards(), std::move(holds), samples,
-                                         seed,  control_from(control)};
+        const hands::OddsOptions options{cards,
+                                         python::read_cards(game_, notation_, without),
+                                         std::move(holds),
+                                         samples,
+                                         seed,
+                                         control_from(control)};
         const hands::Odds odds =
             without_gil([&, hand = read(held).hand] { return game_.odds(hand, options); });
         const auto write_chance = [](const hands::Chance& chance) {

@@ -34,6 +34,8 @@ def test_a_pass_is_a_play_with_no_cards():
 def test_sides_and_passes_change_the_winner():
     assert not DOUDIZHU.solve("34 / 56 / A")
     assert DOUDIZHU.solve("34 / 56 / A", sides="ABA")
+    assert Game("guandan", "2").solve("3s 4s / 5s 6s / As / 7s 8s")
+    assert not Game("guandan", "2").solve("3s 4s / 5s 6s / As / 7s 8s", sides="alone")
     tienlen = Game("tienlen")
     assert not tienlen.solve("5s 3s / As / 4h 4d", "4s")
     assert tienlen.solve("5s 3s / As / 4h 4d", "4s", passed=[2])

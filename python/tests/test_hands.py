@@ -255,3 +255,13 @@ def test_a_batch_of_moves_holds_what_moves_gives():
     assert game.moves_batch(counts[:0]).cards.shape == (0, 15)
     with pytest.raises(InputError, match="a row for each"):
         game.moves_batch(counts, beat[:2])
+
+
+def test_more_cards_than_a_hand_may_be_elsewhere():
+    game = hands.Game("doudizhu")
+    for played in ("3456789TJQ" * 4 + "K", list("3456789TJQ" * 4 + "K"), [*range(3, 13)] * 4 + [13]):
+        assert game.odds(cards=13, without=played, holds="rocket").holding.deals == 1
+
+
+def test_an_item_of_a_list_is_one_card():
+    assert hands.Game("doudizhu").split(["4D"]).plays[0].cards == ("4d",)

@@ -35,6 +35,24 @@ TEST(HandsCommand, CostsMayBeGivenInAnyOfThreeWays) {
     }
 }
 
+TEST(HandsCommand, APlayThatMayEndAtSeveralWordsIsRefused) {
+    for (const char* words : {"moves --beat 3 3 44 55", "check --beat 3 3 4 4", "solve --beat 3 3 44 / 55",
+                              "arrange --lock 333 4 5 6"})
+        EXPECT_TRUE(refused(run_hands(words + std::string(" -g doudizhu")), "write the hand before"))
+            << words;
+    EXPECT_EQ(run_hands("moves -g doudizhu --beat 3 4 5").out,
+              run_hands("moves -g doudizhu 45 --beat 3").out);
+}
+
+TEST(HandsCommand, OnlyACertainHeadingIsSkipped) {
+    const auto read = [](const char* input) {
+        return run_hands("split -g doudizhu --count-only --input -", input);
+    };
+    EXPECT_EQ(read("card1,card2,card3\n3,3,3\n").out, "1\n");
+    EXPECT_TRUE(refused(read("hand1,hand2\n345,678\n"), "several columns"));
+    EXPECT_TRUE(refused(read("hand AAKK\n345\n"), "is not a card"));
+}
+
 TEST(HandsCommand, AllSaysWhetherItIsComplete) {
     const auto all =
         nlohmann::json::parse(run_hands("split -g noip --all --limit 2 --format json 33345").out);

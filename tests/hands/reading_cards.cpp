@@ -77,6 +77,33 @@ TEST(HandsReading, TextThatMayMeanOtherCardsIsRefused) {
                 HasSubstr("more than 40 cards"));
 }
 
+TEST(HandsReading, AMarkThatMayPartHandsIsRefused) {
+    for (const char* text : {"3 4 KK | QQ", "3|4", "345｜67"})
+        EXPECT_THAT(why_unread("doudizhu", text), HasSubstr("\"|\"")) << text;
+    EXPECT_EQ(read_back("doudizhu", "| 3 | 4 | 5 |"), "3 4 5");
+    const auto game = hands::Game::built_in("doudizhu");
+    for (const char* text : {"3|4|5 / 6", "3 4; 5 6 / 7", "34\n56 / 7"})
+        EXPECT_THAT(refusal_of([&] { return game.parse_hands(text); }), HasSubstr("may part two hands"))
+            << text;
+    EXPECT_EQ(game.parse_hands("3;4;5 /\n 6;\n"), game.parse_hands("345 / 6"));
+}
+
+TEST(HandsReading, ADiamondThatMayBeDouZerosJokerIsRefused) {
+    for (const char* text : {"4D", "D4", " 10D # last"})
+        EXPECT_THAT(why_unread("doudizhu", text), HasSubstr("big joker")) << text;
+    for (const char* text : {"4d", "['4D']", "4♦"}) EXPECT_EQ(read_back("doudizhu", text), "4d") << text;
+    EXPECT_EQ(read_back("guandan", "4D"), "4d");
+    const auto game = hands::Game::built_in("doudizhu");
+    EXPECT_EQ(game.parse_play("4D").size(), 1);
+    EXPECT_EQ(game.parse_hands("3S 5H / 4D").at(1).size(), 1);
+    EXPECT_THAT(refusal_of([&] { return game.parse_hands("35 / 4d"); }), HasSubstr("in hand 2"));
+}
+
+TEST(HandsReading, AListOfCardsMayBeLargerThanAHand) {
+    const TwinRules rules = twin_rules("guandan");
+    EXPECT_EQ(library_game(rules).parse_cards(written(rules.deck(true))).size(), 108U);
+}
+
 TEST(HandsReading, EachNotationReadsItsOwnForms) {
     EXPECT_EQ(read_back("doudizhu", "3T2BR", Notation::rlcard), "2 3 T B R");
     EXPECT_EQ(read_back("douzero", "[3, 10, 11, 14, 17, 20, 30]", Notation::douzero), "2 3 T J A B R");

@@ -105,7 +105,8 @@ const unreachableGames = new FinalizationRegistry<() => void>((free) => free());
 
 function text(cards: Cards): string {
   if (typeof cards === "string") return cards;
-  if (Array.isArray(cards)) return cards.join(" ");
+  // The comma marks a list, in which "4D" is one card.
+  if (Array.isArray(cards)) return cards.join(" ") + (cards.length === 1 ? "," : "");
   throw new CutworkError("bad-input", `cards must be text or an array of it, not ${String(cards)}`);
 }
 

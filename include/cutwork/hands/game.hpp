@@ -67,6 +67,9 @@ public:
     [[nodiscard]] Hand parse(std::string_view text, Notation notation = Notation::standard) const;
     /// The same for a play to beat, where "pass" is also the empty hand.
     [[nodiscard]] Hand parse_play(std::string_view text, Notation notation = Notation::standard) const;
+    /// The same for cards that may be more than a hand, such as those played. `odds` holds them to the deck.
+    [[nodiscard]] std::vector<Card> parse_cards(std::string_view text,
+                                                Notation notation = Notation::standard) const;
     [[nodiscard]] Hand hand(std::span<const Card> cards) const;
     /// From DouZero's integers: 3 to 14, 17 for the 2, and 20 and 30 for the jokers.
     [[nodiscard]] Hand hand_from_douzero(std::span<const int> numbers) const;

@@ -2,7 +2,6 @@
 // tried in an order that depends on the position alone, so the same question always gets the same answer.
 
 #include <algorithm>
-#include <utility>
 
 #include <fmt/format.h>
 
@@ -164,32 +163,6 @@ std::vector<Turn> play_out(const Game& game, const CompiledDeal& compiled, Searc
 
 }  // namespace
 }  // namespace endgame
-
-std::vector<Hand> Game::parse_hands(std::string_view text, Notation notation) const {
-    constexpr std::string_view full_width_slash = "／";
-    std::vector<Hand> hands;
-    std::string hand;
-    const auto end_hand = [&] {
-        try {
-            hands.push_back(parse(std::exchange(hand, {}), notation));
-        } catch (const InputError& error) {
-            throw InputError(fmt::format("in hand {}, {}", hands.size() + 1, error.what()));
-        }
-    };
-    for (std::size_t length = 0; !text.empty(); text.remove_prefix(length)) {
-        length = text.starts_with(full_width_slash) ? full_width_slash.size() : 1;
-        if (text.starts_with('#') || text.starts_with("＃")) {
-            length = std::min(text.find('\n'), text.size());
-        } else if (text.starts_with('/') || length > 1) {
-            end_hand();
-        } else {
-            hand += text.front();
-        }
-    }
-    end_hand();
-    if (hands.size() == 1 && hands.front().empty()) hands.clear();
-    return hands;
-}
 
 Solution Game::solve(std::span<const Hand> hands, const SolveOptions& options) const {
     using namespace endgame;

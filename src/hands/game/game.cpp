@@ -9,7 +9,6 @@
 #include "hands/game/card_assigner.hpp"
 #include "hands/game/compiled_game.hpp"
 #include "hands/game/kicker_swaps.hpp"
-#include "hands/notation/card_reader.hpp"
 
 namespace cutwork::hands {
 namespace {
@@ -61,17 +60,6 @@ const std::vector<Card>& Game::cards() const {
 }
 const std::vector<std::string>& Game::kinds() const {
     return compiled_->kinds();
-}
-
-Hand Game::parse(std::string_view text, Notation notation) const {
-    Hand hand;
-    if (!scan_cards(text, notation, compiled_->deck(), HandAccess::packing(hand)))
-        HandAccess::packing(hand) = read_cards(text, notation, compiled_->deck(), compiled_->known_words());
-    return hand;
-}
-
-Hand Game::parse_play(std::string_view text, Notation notation) const {
-    return says_pass(text) ? Hand() : parse(text, notation);
 }
 
 Hand Game::hand(std::span<const Card> cards) const {

@@ -20,6 +20,9 @@
 namespace cutwork::hands {
 namespace {
 
+/// Two decks with every special card.
+constexpr std::size_t largest_deck = 2 * (all_suits.size() * ordinary_slots + rank_count - ordinary_slots);
+
 bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';
 }
@@ -32,8 +35,8 @@ public:
     [[nodiscard]] std::span<const Card> cards() const { return std::span(cards_).first(count_); }
     /// How many tens were written as "0".
     [[nodiscard]] int zeros() const { return zeros_; }
-    /// Then the hand is too large, and there is no need to read on.
-    [[nodiscard]] bool is_full() const { return count_ > max_hand_size; }
+    /// Then no deck has so many cards, and there is no need to read on.
+    [[nodiscard]] bool is_full() const { return count_ > largest_deck; }
 
     /// Takes the word's cards, or returns false if it is not all cards of the game.
     [[nodiscard]] bool read(std::string_view word) {
@@ -111,7 +114,7 @@ private:
 
     Notation notation_;
     const Deck& deck_;
-    std::array<Card, max_hand_size + 2> cards_;
+    std::array<Card, largest_deck + 2> cards_;
     std::size_t count_ = 0;
     int zeros_ = 0;
 };
@@ -150,13 +153,18 @@ std::string what_would_be_right(Notation notation, const Deck& deck) {
         "danzero cards are a suit of S, H, C, D and then a rank of 2-9, T, J, Q, K, A",
         "bsw cards are a suit of S, B, G, R and then a rank of 2-10, B, D, K, A",
     };
-    std::vector<std::string> specials;
+    std::string text(forms.at(static_cast<std::size_t>(notation)));
+    std::vector<std::string> jokers;
+    std::vector<std::string> others;
     for (const Rank rank : deck.ranks()) {
-        if (has_name_for(rank, notation)) specials.push_back(to_string(rank, notation));
+        if (!has_name_for(rank, notation)) continue;
+        (rank <= Rank::big_joker ? jokers : others).push_back(to_string(rank, notation));
     }
-    const std::string_view form = forms.at(static_cast<std::size_t>(notation));
-    if (specials.empty()) return std::string(form);
-    return fmt::format("{}, and the special cards are {}", form, in_words(specials, "and"));
+    if (jokers.size() == 1) text += fmt::format(", and the joker is {}", jokers[0]);
+    if (jokers.size() == 2)
+        text += fmt::format(", and the small and big joker are {}", in_words(jokers, "and"));
+    if (!others.empty()) text += fmt::format(", and the special cards are {}", in_words(others, "and"));
+    return text;
 }
 
 /// Reads a whole text, and refuses one that would read as cards but may well mean others.
@@ -170,13 +178,12 @@ public:
           words_(text),
           reader_(notation, deck) {}
 
-    PackedHand read() {
+    /// The cards last as long as the reader does.
+    std::span<const Card> read() {
         if (holds_several_lists(text_)) refuse(text_, "is several lists; give one hand at a time");
         for (auto word = words_.next(); word && !reader_.is_full(); word = words_.next()) read_word(*word);
         if (!reader_.is_full()) check_whole();
-        PackedHand hand;
-        for (const Card card : reader_.cards()) deck_.add(hand, card, notation_);
-        return hand;
+        return reader_.cards();
     }
 
 private:
@@ -191,6 +198,7 @@ private:
         word_start_ = reader_.cards().size();
         dashed_words_ += static_cast<int>(word.after_dash && word_count_ > 0);
         slashed_words_ += static_cast<int>(word.after_slash && word_count_ > 0);
+        barred_words_ += static_cast<int>(word.after_bar && word_count_ > 0);
         ++word_count_;
         if (word.folded == "bj" || word.folded == "rj") joker_or_jack_ = word.written;
 
@@ -233,6 +241,10 @@ private:
                                       slashed_words_ + 1 == std::ssize(cards);
         if (words_.slashes() > 0 && !parts_every_card)
             refuse(text_, "has a \"/\", which parts hands or plays; give one hand here");
+        if (barred_words_ > 0 && (barred_words_ == 1 || barred_words_ + 1 != std::ssize(cards)))
+            refuse(
+                text_,
+                R"(has a "|" that may part hands or plays; put spaces between cards, and "/" between hands)");
         if (!joker_or_jack_.empty() && word_count_ > 1)
             refuse(joker_or_jack_,
                    "may be a joker, or a joker and a jack; write the jokers as B and R, apart from any J");
@@ -254,6 +266,7 @@ private:
     int word_count_ = 0;
     int dashed_words_ = 0;  // Those that a dash joins to the word before.
     int slashed_words_ = 0;
+    int barred_words_ = 0;
     int chain_words_ = 0;          // The last words, which dashes join into one chain.
     std::size_t chain_start_ = 0;  // Where the cards of that chain start, and those of its last word.
     std::size_t word_start_ = 0;
@@ -264,7 +277,17 @@ private:
 
 PackedHand read_cards(std::string_view text, Notation notation, const Deck& deck, const KnownWords& known) {
     if (const auto hand = known.read(text, notation, deck)) return *hand;
-    return HandReader(text, notation, deck, known).read();
+    HandReader reader(text, notation, deck, known);
+    PackedHand hand;
+    for (const Card card : reader.read()) deck.add(hand, card, notation);
+    return hand;
+}
+
+std::vector<Card> read_card_list(std::string_view text, Notation notation, const Deck& deck,
+                                 const KnownWords& known) {
+    HandReader reader(text, notation, deck, known);
+    const std::span<const Card> cards = reader.read();
+    return {cards.begin(), cards.end()};
 }
 
 bool says_pass(std::string_view text) {

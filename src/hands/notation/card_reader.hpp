@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "hands/notation/known_words.hpp"
 
@@ -9,6 +10,9 @@ namespace cutwork::hands {
 /// Reads cards as people write them. Throws `InputError`, naming a notation that would fit if there is one.
 [[nodiscard]] PackedHand read_cards(std::string_view text, Notation notation, const Deck& deck,
                                     const KnownWords& known);
+/// The same for any number of cards, which are not counted against the deck.
+[[nodiscard]] std::vector<Card> read_card_list(std::string_view text, Notation notation, const Deck& deck,
+                                               const KnownWords& known);
 
 /// Whether the text is one word that says that nothing was played, such as "pass".
 [[nodiscard]] bool says_pass(std::string_view text);

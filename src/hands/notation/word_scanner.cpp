@@ -9,14 +9,15 @@
 namespace cutwork::hands {
 namespace {
 
-enum class Role : std::uint8_t { letter, separator, dash, slash, comment, ignored };
+enum class Role : std::uint8_t { letter, separator, dash, slash, bar, line_break, comment, ignored };
 
 constexpr std::array<Role, 128> ascii_roles = [] {
     std::array<Role, 128> roles{};
-    for (const char separator : std::string_view(" \t\n\v\f\r,;|+'\"`[](){}"))
-        roles[separator] = Role::separator;
+    for (const char separator : std::string_view(" \t\v\f\r,+'\"`[](){}")) roles[separator] = Role::separator;
     roles['-'] = Role::dash;
     roles['/'] = Role::slash;
+    roles['|'] = Role::bar;
+    roles[';'] = roles['\n'] = Role::line_break;
     roles['#'] = Role::comment;
     return roles;
 }();
@@ -57,11 +58,15 @@ std::optional<CardWord> WordScanner::next() {
     const int dashes = dashes_;
     const int slashes = slashes_;
     std::string_view rest = rest_;
+    bool after_bar = false;
+    bool after_break = false;
     Glyph glyph;
     for (; !rest.empty() && (glyph = first_glyph(rest)).role != Role::letter;
          rest.remove_prefix(glyph.length)) {
         if (glyph.role == Role::dash) ++dashes_;
         if (glyph.role == Role::slash) ++slashes_;
+        after_bar |= glyph.role == Role::bar;
+        after_break |= glyph.role == Role::line_break;
         if (glyph.role == Role::comment) glyph.length = std::min(rest.find('\n'), rest.size());
     }
     const char* const start = rest.data();
@@ -80,7 +85,8 @@ std::optional<CardWord> WordScanner::next() {
     rest_ = rest;
     filled_ += static_cast<std::size_t>(end - folded);
     if (end == folded) return std::nullopt;
-    return CardWord{{start, rest.data()}, {folded, end}, dashes_ > dashes, slashes_ > slashes};
+    return CardWord{{start, rest.data()}, {folded, end}, dashes_ > dashes,
+                    slashes_ > slashes,   after_bar,     after_break};
 }
 
 }  // namespace cutwork::hands

@@ -16,6 +16,8 @@ struct CardWord {
     std::string_view folded;
     bool after_dash = false;
     bool after_slash = false;
+    bool after_bar = false;
+    bool after_break = false;  ///< A semicolon or the end of a line.
 };
 
 class WordScanner {

@@ -23,13 +23,24 @@ constexpr std::array embedded_games{
 };
 
 /// The other names by which players know the games, in lower case and with no spaces.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 19> other_game_names{{
-    {"斗地主", "doudizhu"},  {"鬥地主", "doudizhu"},        {"ddz", "doudizhu"},
-    {"掼蛋", "guandan"},     {"摜蛋", "guandan"},           {"跑得快", "paodekuai"},
-    {"跑的快", "paodekuai"}, {"pdk", "paodekuai"},          {"big2", "bigtwo"},
-    {"大老二", "bigtwo"},    {"锄大地", "bigtwo"},          {"鋤大地", "bigtwo"},
-    {"鋤大弟", "bigtwo"},    {"锄大d", "bigtwo"},           {"鋤大d", "bigtwo"},
-    {"tiếnlên", "tienlen"},  {"tiếnlênmiềnnam", "tienlen"}, {"tienlenmiennam", "tienlen"},
+constexpr std::array<std::pair<std::string_view, std::string_view>, 18> other_game_names{{
+    {"斗地主", "doudizhu"},
+    {"鬥地主", "doudizhu"},
+    {"ddz", "doudizhu"},
+    {"掼蛋", "guandan"},
+    {"摜蛋", "guandan"},
+    {"跑得快", "paodekuai"},
+    {"跑的快", "paodekuai"},
+    {"pdk", "paodekuai"},
+    {"big2", "bigtwo"},
+    {"锄大地", "bigtwo"},
+    {"鋤大地", "bigtwo"},
+    {"鋤大弟", "bigtwo"},
+    {"锄大d", "bigtwo"},
+    {"鋤大d", "bigtwo"},
+    {"tiếnlên", "tienlen"},
+    {"tiếnlênmiềnnam", "tienlen"},
+    {"tienlenmiennam", "tienlen"},
     {"thirteen", "tienlen"},
 }};
 
@@ -50,6 +61,11 @@ std::string_view built_in_rules(std::string_view name) {
     std::erase_if(wanted, [](char letter) { return letter == ' ' || letter == '-' || letter == '_'; });
     for (const auto& [other, own] : other_game_names) {
         if (wanted == other) wanted = own;
+    }
+    if (wanted == "大老二") {
+        throw InputError(
+            "Taiwan's 大老二 is not built in: bigtwo has Hong Kong's rules, with another order of suits "
+            "and no bombs; give bigtwo, or a rules file with your table's");
     }
     std::vector<std::string> names;
     for (const EmbeddedGame& game : embedded_games) {
