@@ -17,10 +17,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if ((data[0] & 4U) != 0) options.decimal_mark = DecimalMark::comma;
     if ((data[0] & 8U) != 0) options.default_weight = 0;
     options.ignore_unknown = (data[0] & 16U) != 0;
+    options.add_unknown = (data[0] & 64U) != 0;
     try {
         formats::Input input(cutwork::detail::open_bytes({reinterpret_cast<const char*>(data) + 1, size - 1}),
                              "file");
-        const std::vector<Decimal> weights = read_weight_table(input, graph, options);
+        const std::vector<Decimal> weights = read_weight_table(input, graph, options).weights;
         const Decimal sum = weights.at(0) + weights.at(1);
         if (Decimal::parse(sum.to_string()) != sum || (sum < weights[0]) != (weights[1] < 0)) std::abort();
     } catch (const cutwork::InputError&) {

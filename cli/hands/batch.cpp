@@ -57,18 +57,14 @@ public:
           game_(game),
           answerer_(answerer),
           console_(console),
-          reader_(detail::decoded_from(arguments.encoding, detail::open_file(*arguments.input),
-                                       detail::display_name(*arguments.input)),
-                  detail::display_name(*arguments.input)),
+          reader_(detail::open_file(*arguments.input), detail::display_name(*arguments.input),
+                  arguments.encoding),
           monitor_(arguments.stoppable()),
           pool_(monitor_),
           slices_(answerer.endless || pool_.size() == 1 ? 1 : 8 * pool_.size()) {}
 
     Status run() {
-        bool has_told_encoding = false;
         for (std::string_view block = reader_.next_block(); !block.empty(); block = reader_.next_block()) {
-            if (reader_.has_read_windows_1252() && !std::exchange(has_told_encoding, true))
-                console_.notice(fmt::format("{}: {}", reader_.name(), detail::windows_1252_notice()));
             if (in_preamble_) skip_preamble(block);
             while (!block.empty()) {
                 const std::size_t count = cut_slices(block);

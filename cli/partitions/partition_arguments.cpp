@@ -41,7 +41,7 @@ void PartitionArguments::add_to(Command& command) {
             "--most-cuts", "N",
             [this](const std::string& text) { constraints.most_cuts = parse_whole(text, 0); },
             "Only partitions with at most N cut edges");
-    weights.add_to(command);
+    weights.add_to(command, sheets);
     command.flag("--explain", explain, "Say how wide the sweep is, and which method was picked");
     add_threads_option(command, limits);
     add_limit_options(command, limits);

@@ -7,6 +7,33 @@
 #include "table.hpp"
 
 namespace cutwork::cli {
+namespace {
+
+/// The same plan for the vertices in this order, with its parts again numbered as they first appear.
+partitions::Partition in_order(const partitions::Partition& found, std::span<const pieces::Vertex> order) {
+    partitions::Partition plan = found;
+    std::vector<std::uint32_t> number_of(found.weights.size() + 1);
+    std::uint32_t parts = 0;
+    for (std::size_t place = 0; place < order.size(); ++place) {
+        const std::uint32_t part = found.assignment[order[place]];
+        if (number_of[part] == 0) {
+            plan.weights[parts] = found.weights[part - 1];
+            number_of[part] = ++parts;
+        }
+        plan.assignment[place] = number_of[part];
+    }
+    return plan;
+}
+
+/// The member of a plan's JSON that says which vertex each entry is for. Their names are whole numbers.
+std::string names_as_json(const pieces::Graph& graph) {
+    std::vector<std::string> names;
+    for (pieces::Vertex vertex = 0; vertex < graph.vertex_count(); ++vertex)
+        names.push_back(graph.name(vertex));
+    return fmt::format(R"(,"vertices":["{}"])", fmt::join(names, R"(",")"));
+}
+
+}  // namespace
 
 void PartitionOutput::add_to(Command& command) {
     add_format_option(command, format, true);
@@ -14,17 +41,26 @@ void PartitionOutput::add_to(Command& command) {
 }
 
 PartitionPrinter::PartitionPrinter(Console& console, const Sheet& sheet, const PartitionOutput& output)
-    : console_(console), sheet_(sheet), output_(output) {
+    : console_(console),
+      sheet_(sheet),
+      output_(output),
+      order_(pieces::vertices_by_position(sheet.file.graph, sheet.file.lists_vertices)) {
     output.pictures.check(output.format);
     if (sheet.index && (output.format == Format::csv || output.pictures.svg))
         throw InputError("--format csv and --svg are for one graph, and this file holds several");
     if ((output.pictures.draw || output.pictures.svg) && !pieces::can_draw(sheet.file.graph))
         static_cast<void>(pieces::draw(sheet.file.graph, {}));  // It throws, with the reason.
+    if (!order_ && output.format == Format::text) {
+        throw InputError(
+            "a row of parts goes by position, and the numbers of these vertices have gaps or are listed "
+            "out of order; --format csv and --format json name each vertex");
+    }
     if (output.pictures.svg) svg_.emplace(console.out(), *output.pictures.svg);
     if (output.format == Format::text && sheet.index > 0) console.out().write("\n");
 }
 
-void PartitionPrinter::print(const partitions::Partition& partition, std::string_view more_json) {
+void PartitionPrinter::print(const partitions::Partition& found, std::string_view more_json) {
+    const partitions::Partition partition = order_ ? in_order(found, *order_) : found;
     constexpr std::size_t most_cells = 500'000'000;
     printed_any_ = true;
     if (svg_) PictureArguments::require_room(kept_.size());
@@ -34,7 +70,8 @@ void PartitionPrinter::print(const partitions::Partition& partition, std::string
             "--format csv holds all the partitions in memory, and there are too many; give --limit");
     console_.clear_progress();
     if (output_.format == Format::json) {
-        console_.out().print("{}{}{}}}\n", open_json(sheet_), detail::json_members(partition), more_json);
+        console_.out().print("{}{}{}{}}}\n", open_json(sheet_), detail::json_members(partition),
+                             order_ ? "" : names_as_json(sheet_.file.graph), more_json);
     } else if (output_.format == Format::text) {
         console_.out().print("{}\n", fmt::join(partition.assignment, " "));
         if (output_.pictures.draw)
@@ -49,7 +86,7 @@ void PartitionPrinter::print_table() {
     for (std::size_t plan = 1; plan <= kept_.size(); ++plan) line += fmt::format(",plan{}", plan);
     console_.out().write(line + '\n');
     for (pieces::Vertex vertex = 0; vertex < sheet_.file.graph.vertex_count(); ++vertex) {
-        line = table_field(sheet_.file.graph.name(vertex), ',');
+        line = table_field(sheet_.file.graph.name(order_ ? (*order_)[vertex] : vertex), ',');
         for (const std::vector<std::uint32_t>& assignment : kept_)
             line += fmt::format(",{}", assignment[vertex]);
         console_.out().write(line + '\n');

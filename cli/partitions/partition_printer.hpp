@@ -34,6 +34,8 @@ private:
     Console& console_;
     const Sheet& sheet_;
     const PartitionOutput& output_;
+    // The vertices of a row of parts; empty if their order would be unclear.
+    std::optional<std::vector<pieces::Vertex>> order_;
     std::optional<SideFile> svg_;
     std::vector<std::vector<std::uint32_t>> kept_;
     bool printed_any_ = false;

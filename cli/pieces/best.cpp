@@ -40,6 +40,7 @@ struct BestCommand {
         PiecePrinter printer(console, sheet, question.format(), pictures);
         auto options = question.options<pieces::BestOptions>(sheet, console);
         options.minimize = minimize;
+        options.include.insert(options.include.end(), sheet.file.required.begin(), sheet.file.required.end());
         std::optional<pieces::BestSoFar> so_far;
         options.on_best_so_far = [&](const pieces::BestSoFar& known) {
             so_far = known;

@@ -46,7 +46,7 @@ void QuestionArguments::add_to(Command& command) {
         .option(
             "--budget", "LO..HI", [this](const std::string& text) { budget_ = parse_range(text); },
             "What a piece's costs must add up to; either end may be left out");
-    costs_.add_to(command);
+    costs_.add_to(command, sheets_);
     command
         .option(
             "--method", "NAME", [this](const std::string& text) { method_ = pieces::parse_method(text); },
@@ -163,11 +163,6 @@ std::string name_as_text(std::string_view name) {
         if (detail::space_length(name.substr(at)) != 0) return json;
     }
     return !name.empty() && json.size() == name.size() + 2 ? std::string(name) : json;
-}
-
-std::string name_in_file(const Sheet& sheet) {
-    const std::string& graph6 = sheet.file.graph6;
-    return fmt::format("graph {}{}", *sheet.index, graph6.empty() ? "" : " (" + detail::quote(graph6) + ")");
 }
 
 }  // namespace cutwork::cli

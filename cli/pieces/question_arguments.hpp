@@ -84,7 +84,4 @@ private:
 /// A name as text: bare if it can stand between spaces and be read back as it is, and else a JSON string.
 [[nodiscard]] std::string name_as_text(std::string_view name);
 
-/// For messages, such as `graph 3 ("Cl")`. The file must hold several.
-[[nodiscard]] std::string name_in_file(const Sheet& sheet);
-
 }  // namespace cutwork::cli

@@ -42,7 +42,24 @@ std::vector<std::size_t> parse_sides(const std::string& text) {
     return sides;
 }
 
+/// Names may hold commas, so the text is parted at the first comma that has a vertex on either side.
+pieces::Join parse_join(std::string_view text, const pieces::Graph& graph) {
+    for (std::size_t at = text.find(','); at != std::string_view::npos; at = text.find(',', at + 1)) {
+        pieces::Join join(detail::trimmed(text.substr(0, at)), detail::trimmed(text.substr(at + 1)));
+        if (graph.find(join.first) && graph.find(join.second)) return join;
+    }
+    throw InputError(
+        fmt::format("--join: {} is not two vertices of this sheet with a comma between; a vertex "
+                    "that only a table of weights has needs --add-unknown",
+                    detail::quote(text)));
+}
+
 }  // namespace
+
+std::string name_in_file(const Sheet& sheet) {
+    const std::string& graph6 = sheet.file.graph6;
+    return fmt::format("graph {}{}", *sheet.index, graph6.empty() ? "" : " (" + detail::quote(graph6) + ")");
+}
 
 void SheetArguments::add_to(Command& command) {
     command
@@ -73,7 +90,8 @@ void SheetArguments::add_to(Command& command) {
             "What separates the fields of a table, if unclear: a character, tab or space")
         .option(
             "--encoding", "NAME", [this](const std::string& text) { reading_.encoding = text; },
-            "The encoding of the graph and of its weights, if not UTF-8, such as GBK");
+            "The encoding of the graph and of its weights, if not UTF-8, such as GBK")
+        .option("--join", "A,B", joins_, "Add an edge, as from an island to the shore; may be repeated");
 }
 
 void SheetArguments::keep_arcs() {
@@ -94,6 +112,7 @@ void SheetArguments::check_clashes() const {
     if (graph_ && lattice_)
         throw InputError("--lattice is for a grid or board; a graph file has its own edges");
     if (wrap_ && (graph_ || sheets == 0)) throw InputError("--wrap needs --grid or --board");
+    if (!joins_.empty() && sheets == 0) throw InputError("--join needs --grid, --board or --graph");
     if (header_ && no_header_) throw InputError("give only one of --header and --no-header");
     const bool describes_file = header_ || no_header_ || !reading_.format.empty() ||
                                 !reading_.names.empty() || !reading_.columns.empty();
@@ -116,6 +135,25 @@ pieces::Graph SheetArguments::build_grid() const {
     return pieces::Graph::box(sides_[0], sides_[1], sides_[2], wrap_.value_or(pieces::Wrap::none));
 }
 
+Sheet SheetArguments::complete(Sheet sheet, Console& console) const {
+    const pieces::WeightOptions tables = {
+        .encoding = reading_.encoding,
+        .separator = reading_.separator,
+        .on_notice = [&](std::string_view notice) { console.notice(notice); },
+        .lists_vertices = sheet.file.lists_vertices};
+    try {
+        for (const ValueReader& read : readers_) read(sheet, tables);
+        std::vector<pieces::Join> joins;
+        joins.reserve(joins_.size());
+        for (const std::string& text : joins_) joins.push_back(parse_join(text, sheet.file.graph));
+        sheet.file.join(joins);
+    } catch (const InputError& error) {
+        if (!sheet.index) throw;
+        throw InputError(name_in_file(sheet) + ": " + error.what());
+    }
+    return sheet;
+}
+
 void SheetArguments::for_each(Console& console, const std::function<void(const Sheet&)>& use,
                               const Control& limits) const {
     if (unbounded_lattice()) {
@@ -123,14 +161,10 @@ void SheetArguments::for_each(Console& console, const std::function<void(const S
             "--lattice alone is unbounded, and can only be counted or listed; add --grid RxC or --board "
             "FILE");
     }
-    const pieces::WeightOptions tables = {
-        .encoding = reading_.encoding,
-        .separator = reading_.separator,
-        .on_notice = [&](std::string_view notice) { console.notice(notice); }};
     if (!graph_) {
-        use({.file = {.graph = board_ ? pieces::read_board(*board_, grid_options()) : build_grid(),
-                      .format = board_ ? "board" : "grid"},
-             .tables = tables});
+        const pieces::Graph grid =
+            board_ ? pieces::read_board(*board_, grid_options(), reading_.encoding) : build_grid();
+        use(complete({.file = {.graph = grid, .format = board_ ? "board" : "grid"}}, console));
         return;
     }
     pieces::ReadOptions options = reading_;
@@ -139,9 +173,9 @@ void SheetArguments::for_each(Console& console, const std::function<void(const S
     std::size_t index = 0;
     pieces::for_each_graph(*graph_, options, [&](pieces::GraphFile file, bool is_last) {
         for (const std::string& notice : file.notices) console.notice(notice);
-        use({.file = std::move(file),
-             .index = index == 0 && is_last ? std::nullopt : std::optional(index),
-             .tables = tables});
+        use(complete(
+            {.file = std::move(file), .index = index == 0 && is_last ? std::nullopt : std::optional(index)},
+            console));
         ++index;
     });
 }

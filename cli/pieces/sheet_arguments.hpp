@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,16 +16,22 @@ struct Sheet {
     pieces::GraphFile file;
     /// Its place in the file, from 0, if the file holds several graphs.
     std::optional<std::size_t> index;
-    /// How to read a table of values for its vertices: with the sheet's encoding and separator, and with
-    /// notices.
-    pieces::WeightOptions tables;
+    /// A value for each vertex, by what it is, such as "weight".
+    std::map<std::string, std::vector<pieces::Decimal>> values;
 };
+
+/// For messages, such as `graph 3 ("Cl")`. The file must hold several.
+[[nodiscard]] std::string name_in_file(const Sheet& sheet);
 
 /// The options that choose a sheet.
 class SheetArguments {
 public:
     void add_to(Command& command);
 
+    /// Adds values to a sheet, given what the sheet's own options say of every table.
+    using ValueReader = std::function<void(Sheet&, const pieces::WeightOptions&)>;
+    /// Values are read with each sheet, since their table may add vertices.
+    void carry(ValueReader reader) { readers_.push_back(std::move(reader)); }
     /// Makes each sheet carry its arcs, for `--directed`. Throws `InputError` unless the sheet is a file.
     void keep_arcs();
 
@@ -41,6 +48,7 @@ private:
     void check_clashes() const;
     [[nodiscard]] pieces::GridOptions grid_options() const;
     [[nodiscard]] pieces::Graph build_grid() const;
+    [[nodiscard]] Sheet complete(Sheet sheet, Console& console) const;
 
     std::vector<std::size_t> sides_;
     std::optional<pieces::Lattice> lattice_;
@@ -48,6 +56,8 @@ private:
     OptionalPath board_;
     OptionalPath graph_;
     pieces::ReadOptions reading_;
+    std::vector<std::string> joins_;
+    std::vector<ValueReader> readers_;
     bool header_ = false;
     bool no_header_ = false;
 };

@@ -20,12 +20,18 @@ pieces::DecimalMark parse_decimal_mark(const std::string& text) {
 
 }  // namespace
 
-void WeightArguments::add_to(Command& command) {
+void WeightArguments::add_to(Command& command, SheetArguments& sheets) {
+    tables_->sheets = &sheets;
     add_own_options(command);
     const auto take_mark = [this](const std::string& text) {
         tables_->decimal_mark = parse_decimal_mark(text);
     };
     command.option("--decimal-mark", "MARK", take_mark, "A table's decimal mark, if unclear: point or comma")
+        .option(
+            "--vertex-column", "COLUMN", [this](const std::string& text) { tables_->vertex_column = text; },
+            "A table's column of vertices, if unclear, by heading or number")
+        .flag("--add-unknown", tables_->add_unknown,
+              "A table's row that names no vertex adds one with no edge")
         .flag("--ignore-unknown", tables_->ignore_unknown, "Skip a table's rows that name no vertex");
 }
 
@@ -48,6 +54,8 @@ void WeightArguments::add_own_options(Command& command) {
         .option(with_noun("--default-{}"), "X", take_default,
                 with_noun("The {} of a vertex that is given none"));
     tables_->files.push_back(&file_);
+    tables_->sheets->carry(
+        [this](Sheet& sheet, const pieces::WeightOptions& options) { read_into(sheet, options); });
 }
 
 void WeightArguments::check(bool needed) const {
@@ -58,20 +66,36 @@ void WeightArguments::check(bool needed) const {
         std::ranges::any_of(tables_->files, [](const auto* file) { return file->has_value(); });
     if (!has_table && (tables_->decimal_mark || tables_->ignore_unknown))
         throw InputError(fmt::format("--decimal-mark and --ignore-unknown need --{}s FILE", noun_));
+    if (!has_table && (tables_->add_unknown || !tables_->vertex_column.empty()))
+        throw InputError(fmt::format("--vertex-column and --add-unknown need --{}s FILE", noun_));
 }
 
 std::vector<pieces::Decimal> WeightArguments::read(const Sheet& sheet) const {
     check();
+    std::vector<pieces::Decimal> values = sheet.values.at(noun_);
+    const pieces::Graph& graph = sheet.file.graph;
+    if (values.size() < graph.vertex_count() && !default_) {  // A later table has added vertices.
+        throw InputError(fmt::format("vertex {0} has no {1}; give it one, or give --default-{1}",
+                                     detail::quote(graph.name(static_cast<pieces::Vertex>(values.size()))),
+                                     noun_));
+    }
+    values.resize(graph.vertex_count(), default_.value_or(0));
+    return values;
+}
+
+void WeightArguments::read_into(Sheet& sheet, pieces::WeightOptions options) const {
+    options.column = column_;
+    options.default_weight = default_;
+    options.decimal_mark = tables_->decimal_mark;
+    options.vertex_column = tables_->vertex_column;
+    options.ignore_unknown = tables_->ignore_unknown;
+    options.add_unknown = tables_->add_unknown;
     try {
-        if (!file_) return sheet.file.weights(*attribute_, default_);
-        return pieces::read_weights(*file_, sheet.file.graph,
-                                    {.column = column_,
-                                     .decimal_mark = tables_->decimal_mark,
-                                     .encoding = sheet.tables.encoding,
-                                     .separator = sheet.tables.separator,
-                                     .default_weight = default_,
-                                     .ignore_unknown = tables_->ignore_unknown,
-                                     .on_notice = sheet.tables.on_notice});
+        if (attribute_) sheet.values[noun_] = sheet.file.weights(*attribute_, default_);
+        if (!file_) return;
+        pieces::WeightedGraph weighted = pieces::read_weighted_graph(*file_, sheet.file.graph, options);
+        sheet.file.graph = weighted.graph;
+        sheet.values[noun_] = std::move(weighted.weights);
     } catch (const InputError& error) {
         // The readers advise the options for weights.
         std::string message = error.what();

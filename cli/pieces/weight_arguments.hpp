@@ -17,7 +17,7 @@ public:
     /// `noun` names the options, as in --weights, --weight-column and --default-weight.
     explicit WeightArguments(std::string noun = "weight") : noun_(std::move(noun)) {}
 
-    void add_to(Command& command);
+    void add_to(Command& command, SheetArguments& sheets);
     /// For a command that has `other` already. The options that say how a table is written then serve both.
     void add_beside(const WeightArguments& other, Command& command);
 
@@ -32,10 +32,15 @@ private:
     struct TableOptions {
         std::optional<pieces::DecimalMark> decimal_mark;
         bool ignore_unknown = false;
+        bool add_unknown = false;
+        std::string vertex_column;
+        SheetArguments* sheets = nullptr;
         std::vector<const OptionalPath*> files;  ///< Of all the arguments that share these.
     };
 
     void add_own_options(Command& command);
+    /// Reads the values, if any are given, and adds the vertices that `--add-unknown` asks for.
+    void read_into(Sheet& sheet, pieces::WeightOptions options) const;
 
     std::string noun_;
     OptionalPath file_;

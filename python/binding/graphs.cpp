@@ -1,5 +1,7 @@
 // Making, reading, describing and drawing graphs.
 
+#include <nanobind/stl/pair.h>
+
 #include "binding.hpp"
 #include "cutwork/pieces.hpp"
 
@@ -69,10 +71,11 @@ std::vector<std::string> as_texts(const std::vector<pieces::Decimal>& numbers) {
 std::vector<GraphFile> read_graph_file(const nb::bytes& path, bool only_one, std::string format,
                                        std::string names, std::optional<bool> header,
                                        std::vector<std::string> columns, std::string encoding,
-                                       std::string separator, bool keep_arcs) {
+                                       std::string separator, bool keep_arcs,
+                                       std::vector<pieces::Join> join) {
     const pieces::ReadOptions options{std::move(format),    std::move(names), header,
                                       std::move(columns),   interruptible(),  std::move(encoding),
-                                      std::move(separator), keep_arcs};
+                                      std::move(separator), keep_arcs,        std::move(join)};
     return without_gil([&, file = path_from(path)] {
         return only_one ? std::vector{pieces::read_graph(file, options)} : pieces::read_graphs(file, options);
     });
@@ -84,25 +87,31 @@ Graph read_board_file(const nb::bytes& path, std::string_view lattice, std::stri
     });
 }
 
-/// The weights, as digits, and the notices. They are for the cells of `grid` or, if that is null, for
-/// `names`.
+/// The weights, as digits, the names that were added, and the notices. The weights are for the cells of
+/// `grid` or, if that is null, for `names`, and then for those added.
 nb::tuple read_weights_file(const nb::bytes& path, const std::vector<std::string>& names, const Graph* grid,
                             std::string column, std::optional<bool> decimal_comma, std::string encoding,
-                            std::string separator, std::string_view default_weight, bool ignore_unknown) {
+                            std::string separator, std::string_view default_weight, bool ignore_unknown,
+                            std::string vertex_column, bool add_unknown, bool lists_vertices) {
     const Graph graph = grid != nullptr ? *grid : Graph::from_edges(names.size(), {}, names);
     std::vector<std::string> notices;
-    pieces::WeightOptions options{
-        .column = std::move(column),
-        .encoding = std::move(encoding),
-        .separator = std::move(separator),
-        .ignore_unknown = ignore_unknown,
-        .on_notice = [&](std::string_view notice) { notices.emplace_back(notice); }};
+    pieces::WeightOptions options{.column = std::move(column),
+                                  .encoding = std::move(encoding),
+                                  .separator = std::move(separator),
+                                  .ignore_unknown = ignore_unknown,
+                                  .on_notice = [&](std::string_view notice) { notices.emplace_back(notice); },
+                                  .vertex_column = std::move(vertex_column),
+                                  .add_unknown = add_unknown,
+                                  .lists_vertices = lists_vertices};
     if (decimal_comma)
         options.decimal_mark = *decimal_comma ? pieces::DecimalMark::comma : pieces::DecimalMark::point;
     if (!default_weight.empty()) options.default_weight = pieces::Decimal::parse(default_weight);
-    const std::vector<std::string> digits = without_gil(
-        [&, file = path_from(path)] { return as_texts(pieces::read_weights(file, graph, options)); });
-    return nb::make_tuple(digits, notices);
+    const pieces::WeightedGraph weighted = without_gil(
+        [&, file = path_from(path)] { return pieces::read_weighted_graph(file, graph, options); });
+    std::vector<std::string> added;
+    for (std::size_t vertex = graph.vertex_count(); vertex < weighted.graph.vertex_count(); ++vertex)
+        added.push_back(weighted.graph.name(static_cast<pieces::Vertex>(vertex)));
+    return nb::make_tuple(as_texts(weighted.weights), added, notices);
 }
 
 }  // namespace
@@ -142,6 +151,7 @@ void bind_graphs(nb::module_& scope) {
         .def("arc_ends", arc_ends)
         .def_ro("format", &GraphFile::format)
         .def_ro("notices", &GraphFile::notices)
+        .def_ro("required", &GraphFile::required)
         .def("dropped",
              [](const GraphFile& file) {
                  return nb::make_tuple(file.dropped.direction, file.dropped.loops, file.dropped.repeats);
@@ -152,9 +162,9 @@ void bind_graphs(nb::module_& scope) {
 
     scope.attr("MAX_VERTICES") = Graph::max_vertices;
     scope.def("read_graphs", read_graph_file, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
-              nb::arg(), nb::arg(), nb::arg(), nb::arg());
+              nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg());
     scope.def("read_weights", read_weights_file, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
-              nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg());
+              nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg());
     scope.def("lattice_name", [](std::string_view name) { return to_string(pieces::parse_lattice(name)); });
     scope.def("describe_dropped", [](bool direction, std::uint64_t loops, std::uint64_t repeats) {
         return pieces::Dropped{direction, loops, repeats}.to_string();

@@ -30,7 +30,6 @@ TEST(TextReader, EveryWayOfSavingReadsAlikeHoweverTheBytesArrive) {
         "a\r\n\r\né€\r\n",
         "a\r\ré€\r",
         "\uFEFFa\r\n\né€",
-        "a\r\n\r\n\xE9\x80\r\n",
         "\xFF\xFE\x61\0\r\0\n\0\n\0\xE9\0\xAC\x20"s,
         "\xFE\xFF\0a\0\n\0\n\0\xE9\x20\xAC\0\n"s,
     };

@@ -25,23 +25,23 @@ using ByteSource = std::function<std::size_t(std::span<char>)>;
 [[nodiscard]] ByteSource open_file(const std::filesystem::path& path);
 /// The bytes given, which must outlive the source.
 [[nodiscard]] ByteSource open_bytes(std::string_view bytes);
-/// The same text as UTF-8, given its `encoding` by a name that iconv knows; an empty name changes nothing.
-/// Bytes that are not in that encoding throw `InputError`, with `name`.
-[[nodiscard]] ByteSource decoded_from(const std::string& encoding, ByteSource source,
-                                      const std::string& name);
 /// How messages name a file: its path made printable, or "standard input".
 [[nodiscard]] std::string display_name(const std::filesystem::path& path);
 
 /// Streams text, however it was saved, as valid UTF-8 with "\n" after every line.
 ///
-/// It reads UTF-8 with or without a byte order mark, and UTF-16 with one. A line that is not UTF-8 is
-/// taken as Windows-1252, which spreadsheets write. Lines may end in LF, CRLF or CR, and the last in none.
+/// It reads UTF-8 with or without a byte order mark, and UTF-16 with one. Lines may end in LF, CRLF or
+/// CR, and the last in none.
 class TextReader {
 public:
     static constexpr std::size_t default_longest_line = std::size_t{1} << 20;
 
-    /// Throws `InputError`, with `name`, at a NUL character or a line of more than `longest_line` bytes.
+    /// Throws `InputError`, with `name`, at bytes that are not text or a line of more than `longest_line`
+    /// bytes.
     TextReader(ByteSource source, std::string name, std::size_t longest_line = default_longest_line);
+    /// For a file whose `encoding` the user can give, by a name that iconv knows. It is empty if they did
+    /// not.
+    TextReader(ByteSource source, const std::string& name, const std::string& encoding);
 
     /// The next whole lines, each with its "\n": those that have arrived, up to a few hundred kilobytes.
     /// Empty at the end. The view lasts until the next call.
@@ -54,8 +54,6 @@ public:
     [[nodiscard]] const std::string& name() const { return name_; }
     /// How many lines `next_line` has returned.
     [[nodiscard]] std::uint64_t line_number() const { return line_number_; }
-    /// Whether a line so far was not UTF-8. The user should then be given `windows_1252_notice()`.
-    [[nodiscard]] bool has_read_windows_1252() const { return has_read_windows_1252_; }
 
 private:
     std::string_view read_block();
@@ -70,15 +68,12 @@ private:
     std::size_t filled_ = 0;
     bool started_ = false;
     bool ended_ = false;
-    bool has_read_windows_1252_ = false;
+    bool offers_encodings_ = false;
     bool after_return_ = false;  // The last block ended in CR, so an LF that comes next belongs to it.
     std::string repaired_;       // The current block, if it could not be handed out as it was read.
     std::string_view unread_;    // What `next_line` has left of the current block.
     std::uint64_t line_number_ = 0;
 };
-
-/// What to say, behind the name of a file, if it was taken as Windows-1252.
-[[nodiscard]] std::string windows_1252_notice();
 
 /// The bytes of white space at the start of `text`, 0 if there is none. Besides ASCII's this knows
 /// non-breaking, full-width and zero-width spaces, direction marks and a stray byte order mark.

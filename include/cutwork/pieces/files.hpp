@@ -10,6 +10,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "cutwork/control.hpp"
@@ -22,13 +23,16 @@ class VertexAttributes;
 
 namespace cutwork::pieces {
 
+/// An edge to add, by the names of its ends.
+using Join = std::pair<std::string, std::string>;
+
 /// Whatever is left empty is worked out from the file.
 struct ReadOptions {
     /// One of `graph_formats()`, or a file extension that stands for one.
     std::string format;
     /// The vertex attribute that names the vertices, in place of the ids that the file's edges use.
     std::string names;
-    /// Whether an edge list or adjacency matrix starts with a header row.
+    /// Whether a table starts with a header row.
     std::optional<bool> header;
     /// The two columns of an edge list that hold an edge's ends, by heading or by number from 1.
     std::vector<std::string> columns;
@@ -41,6 +45,8 @@ struct ReadOptions {
     std::string separator;
     /// Whether to fill `GraphFile::arcs`.
     bool keep_arcs = false;
+    /// Edges to add to the graph, as from an island to the shore.
+    std::vector<Join> join;
 };
 
 /// What a file listed that a simple undirected graph has no place for.
@@ -59,7 +65,7 @@ struct GraphFile {
     Graph graph;
     std::string format;
     Dropped dropped;
-    /// What a user should be told: what was dropped, and what was guessed. Each is one printable line.
+    /// What a user should be told: what was dropped. Each is one printable line.
     std::vector<std::string> notices;
     /// Opaque; null if the file gave the vertices no attributes.
     std::shared_ptr<const detail::VertexAttributes> attributes;
@@ -69,6 +75,13 @@ struct GraphFile {
     std::vector<Edge> arcs;
     /// The line that gave the graph, if that was graph6, sparse6 or digraph6.
     std::string graph6;
+    /// Whether the file lists its vertices. Otherwise its edges name them, in an order that means nothing,
+    /// and a vertex with no edge may be absent.
+    bool lists_vertices = true;
+    /// The vertices that the file says its best piece must hold: STP's root and terminals.
+    std::vector<Vertex> required;
+    /// Whether the file's problem has costs on its edges, so that its vertices' weights alone misstate it.
+    bool has_edge_costs = false;
 
     /// The vertex attributes, in the order in which the file first gave them.
     [[nodiscard]] std::vector<std::string> attribute_names() const;
@@ -76,7 +89,15 @@ struct GraphFile {
     /// is named in an `InputError`.
     [[nodiscard]] std::vector<Decimal> weights(std::string_view attribute,
                                                const std::optional<Decimal>& default_weight = {}) const;
+    /// Adds edges between vertices that the graph has. A grid or board then loses its layout.
+    void join(const std::vector<Join>& edges);
 };
+
+/// The vertices in the order that a bare row of values stands for: rising, if all are named by whole numbers,
+/// and else as the graph has them. Empty if that could be misunderstood, because the numbers have gaps, or
+/// because the graph came with a list of its vertices in another order.
+[[nodiscard]] std::optional<std::vector<Vertex>> vertices_by_position(const Graph& graph,
+                                                                      bool lists_vertices);
 
 [[nodiscard]] std::vector<std::string> graph_formats();
 
@@ -90,7 +111,8 @@ void for_each_graph(const std::filesystem::path& path, const ReadOptions& option
 [[nodiscard]] GraphFile read_graph(const std::filesystem::path& path, const ReadOptions& options = {});
 
 /// A drawing in which `#` is a cell and `.` a hole, or else 1 and 0.
-[[nodiscard]] Graph read_board(const std::filesystem::path& path, GridOptions options = {});
+[[nodiscard]] Graph read_board(const std::filesystem::path& path, GridOptions options = {},
+                               const std::string& encoding = {});
 
 enum class DecimalMark : std::uint8_t { point, comma };
 
@@ -103,18 +125,34 @@ struct WeightOptions {
     /// As in `ReadOptions`. A separator is passed over if no row names a vertex under it.
     std::string encoding;
     std::string separator;
-    /// The weight of each vertex that has no row. Without it, such a vertex is an error.
+    /// The weight of each vertex that has no row, or NA. Without it, such a vertex is an error.
     std::optional<Decimal> default_weight;
     /// Whether a row that names no vertex is skipped, rather than an error.
     bool ignore_unknown = false;
     /// Is given what a user should be told, such as how many rows were skipped. Each notice is one printable
     /// line.
     std::function<void(std::string_view)> on_notice;
+    /// The column that names the vertices, by heading or by number from 1.
+    std::string vertex_column;
+    /// Whether a row that names no vertex adds one with no edge. Only `read_weighted_graph` can do that.
+    bool add_unknown = false;
+    /// As in `GraphFile`.
+    bool lists_vertices = false;
 };
 
-/// A weight for each vertex of `graph`, from a file with a name and a number a line. For a grid or board,
-/// the file may instead have only the numbers, laid out as the cells are.
+/// A weight for each vertex of `graph`, from a file with a name and a number a line. The file may instead
+/// have only the numbers: laid out as the cells of a grid or board are, or in one row or column, by position.
 [[nodiscard]] std::vector<Decimal> read_weights(const std::filesystem::path& path, const Graph& graph,
+                                                const WeightOptions& options = {});
+
+struct WeightedGraph {
+    Graph graph;
+    std::vector<Decimal> weights;
+};
+
+/// The same, with the graph that the weights are for. Vertices that `add_unknown` adds come last, in the
+/// order of their rows.
+[[nodiscard]] WeightedGraph read_weighted_graph(const std::filesystem::path& path, const Graph& graph,
                                                 const WeightOptions& options = {});
 
 }  // namespace cutwork::pieces

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from numbers import Integral
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -117,9 +118,11 @@ def read_weights(
     graph: GraphLike,
     *,
     column: str | int | None = None,
+    vertex_column: str | int | None = None,
     decimal_mark: Literal["point", "comma"] | None = None,
     default_weight: int | float | Decimal | None = None,
     ignore_unknown: bool = False,
+    add_unknown: bool = False,
     separator: str | None = None,
     encoding: str | None = None,
 ) -> dict[Vertex, int | Decimal]:
@@ -127,8 +130,9 @@ def read_weights(
 
     A vertex is named by its `str`, and a cell by its number from 1, row by row, as the command names it.
     An igraph graph's vertices may be given by their indices or by their names.
-    `column` picks the weights by heading or by number from 1, and `decimal_mark` settles what "1,234" is.
-    A vertex with no row gets `default_weight`, and `ignore_unknown` skips the rows that name no vertex.
+    `column` and `vertex_column` pick the weights and the names, by heading or by number from 1, and
+    `decimal_mark` settles what "1,234" is. A vertex with no row gets `default_weight`. A row that names no
+    vertex is skipped with `ignore_unknown`, and kept with `add_unknown`.
     `separator` and `encoding` are as in `read`. A grid's file may be only numbers, laid out as its cells are.
     """
     if decimal_mark not in (None, "point", "comma"):
@@ -139,17 +143,23 @@ def read_weights(
     grid = sheet._source.graph if isinstance(sheet.vertices, Cells) else None
     table = optional_text(encoding, "encoding"), optional_text(separator, "separator")
     default = "" if default_weight is None else str(default_weight)
+    key = "" if vertex_column is None else column_text(vertex_column)
+    lists_vertices = sheet._source.format not in ("edgelist", "adjlist", "sif", "gwt", "konect", "edges")
+    unknown = bool(ignore_unknown), key, bool(add_unknown), lists_vertices
+    added: list[str] = []
 
     def read(names: list[str]) -> list[str]:
-        digits, notices = _native.read_weights(
-            file, names, grid, heading, comma, *table, default, bool(ignore_unknown)
+        digits, added[:], notices = _native.read_weights(
+            file, names, grid, heading, comma, *table, default, *unknown
         )
         for notice in notices:
             notify(notice)
         return digits
 
     digits = _read_by_name(sheet, read)
-    return dict(zip(sheet.vertices, map(exact_number, digits), strict=True))
+    are_numbers = all(isinstance(vertex, Integral) for vertex in sheet.vertices)
+    more = [int(name) if are_numbers and name.isdecimal() else name for name in added]
+    return dict(zip([*sheet.vertices, *more], map(exact_number, digits), strict=True))
 
 
 def _read_by_name(graph: Graph, read: Callable[[list[str]], list[str]]) -> list[str]:

@@ -24,6 +24,7 @@ def read_sources(
     separator: str | None = None,
     encoding: str | None = None,
     directed: bool = False,
+    join: Iterable[Iterable[str | int]] = (),
 ) -> list[Source]:
     files = _native.read_graphs(
         path_bytes(path),
@@ -35,8 +36,16 @@ def read_sources(
         optional_text(encoding, "encoding"),
         optional_text(separator, "separator"),
         bool(directed),
+        [_names_of_ends(pair) for pair in items(join, "join", "pairs of vertices")],
     )
     return [_source_of(file, directed) for file in files]
+
+
+def _names_of_ends(pair: Iterable[str | int]) -> tuple[str, str]:
+    names = [text(str(end), "a name") for end in items(pair, "an edge to join", "two vertices")]
+    if len(names) != 2:
+        raise InputError(f"join takes pairs of vertices, not {describe(pair)}")
+    return names[0], names[1]
 
 
 def optional_text(value: str | None, what: str) -> str:
@@ -67,6 +76,7 @@ def _source_of(file: _native.GraphFile, directed: bool) -> Source:
         _Numbers(file),
         attributes,
         arcs=arcs,
+        required=tuple(file.required),
     )
 
 

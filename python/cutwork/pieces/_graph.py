@@ -205,13 +205,14 @@ def read(
     separator: str | None = None,
     encoding: str | None = None,
     directed: bool = False,
+    join: Iterable[Iterable[str | int]] = (),
 ) -> Graph:
     """The graph in a file, gzipped or not. What is not given is worked out from the file.
 
     `names` is the vertex attribute that names the vertices. `header` says whether an edge list starts with
     one, and `columns` which two hold an edge's ends, by heading or by number from 1. `separator` is the
     character between a table's fields, and `encoding` a name that iconv knows, such as "GBK". `directed`
-    keeps the direction of the edges, for a directed `census`.
+    keeps the direction of the edges, for a directed `census`. `join` adds edges, as pairs of names.
     """
     (source,) = read_sources(
         path,
@@ -223,6 +224,7 @@ def read(
         separator=separator,
         encoding=encoding,
         directed=directed,
+        join=join,
     )
     return Graph(source)
 

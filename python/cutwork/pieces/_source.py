@@ -42,6 +42,8 @@ class Source:
     """Each vertex's name, where arguments may give that text in place of the vertex, as igraph allows."""
     arcs: NDArray[np.uint32] | None = None
     """If direction was asked for, each arc's tail and head. An undirected edge is there both ways."""
+    required: tuple[int, ...] = ()
+    """The positions of the vertices that a file says its best piece must hold."""
 
 
 def is_vertex(value: Any) -> bool:

@@ -11,7 +11,6 @@
 #include <fmt/format.h>
 #include <iconv.h>
 
-#include "cutwork/detail/utf8.hpp"
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
 
@@ -97,40 +96,32 @@ bool starts_a_mark(std::string_view head) {
 
 }  // namespace
 
-ByteSource decoded_from(const std::string& encoding, ByteSource source, const std::string& name) {
-    if (encoding.empty()) return source;
-    return DecodedSource(std::move(source), encoding, name);
-}
-
-ByteSource obey_byte_order_mark(ByteSource source, const std::string& name) {
+std::string peek(ByteSource& source, const std::function<bool(std::string_view)>& wants_more) {
     std::string head;
-    for (char byte = 0; starts_a_mark(head); head += byte) {
+    for (char byte = 0; wants_more(head); head += byte) {
         if (source({&byte, 1}) == 0) {
             source = open_bytes({});  // A terminal would wait for a second end of input.
             break;
         }
     }
-    if (head == utf8_mark) return source;
-    if (head == little_endian_mark) return decoded_from("UTF-16LE", std::move(source), name);
-    if (head == big_endian_mark) return decoded_from("UTF-16BE", std::move(source), name);
-    return [head, rest = std::move(source)](std::span<char> buffer) mutable {
-        if (head.empty()) return rest(buffer);
-        const std::size_t length = head.copy(buffer.data(), buffer.size());
-        head.erase(0, length);
+    source = [held = head, rest = std::move(source)](std::span<char> buffer) mutable {
+        if (held.empty()) return rest(buffer);
+        const std::size_t length = held.copy(buffer.data(), buffer.size());
+        held.erase(0, length);
         return length;
     };
+    return head;
 }
 
-void append_windows_1252(std::string& text, std::string_view bytes) {
-    thread_local Decoder decoder("WINDOWS-1252");
-    // Five bytes are unassigned. As in Windows itself, each stands for the character of its own number.
-    for (; !decoder.decode(bytes, text); bytes.remove_prefix(1))
-        append_utf8(text, static_cast<unsigned char>(bytes[0]));
-}
-
-std::string windows_1252_notice() {
-    return fmt::format("is not UTF-8, so it was read as Windows-1252; name another encoding as in {}",
-                       option_name("encoding=\"GBK\"", "--encoding GBK"));
+ByteSource as_utf8(ByteSource source, const std::string& name, std::string encoding) {
+    std::string head = peek(source, starts_a_mark);
+    if (head == utf8_mark || head == little_endian_mark || head == big_endian_mark) {
+        encoding = head == little_endian_mark ? "UTF-16LE" : "UTF-16BE";
+        if (head == utf8_mark) encoding.clear();
+        source(head);  // Drops the mark.
+    }
+    if (encoding.empty()) return source;
+    return DecodedSource(std::move(source), encoding, name);
 }
 
 }  // namespace cutwork::detail

@@ -7,10 +7,13 @@
 
 namespace cutwork::detail {
 
-/// The same text without its byte order mark, and as UTF-8 if the mark was UTF-16's.
-/// Reads the first bytes at once. Broken UTF-16 throws `InputError`, with `name`.
-[[nodiscard]] ByteSource obey_byte_order_mark(ByteSource source, const std::string& name);
+/// The first bytes of `source`, taken one by one while `wants_more` holds of them. The source will still give
+/// them.
+std::string peek(ByteSource& source, const std::function<bool(std::string_view)>& wants_more);
 
-void append_windows_1252(std::string& text, std::string_view bytes);
+/// The same text as UTF-8 with no byte order mark. A mark says what the text is in; failing that `encoding`
+/// does, by a name that iconv knows. With neither, the bytes pass unchanged. Reads the first bytes at once.
+/// Bytes that are not in the encoding throw `InputError`, with `name`.
+[[nodiscard]] ByteSource as_utf8(ByteSource source, const std::string& name, std::string encoding = {});
 
 }  // namespace cutwork::detail

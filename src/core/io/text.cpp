@@ -54,10 +54,15 @@ bool is_space(char32_t code) {
 TextReader::TextReader(ByteSource source, std::string name, std::size_t longest_line)
     : source_(std::move(source)), name_(std::move(name)), longest_line_(longest_line) {}
 
+TextReader::TextReader(ByteSource source, const std::string& name, const std::string& encoding)
+    : TextReader(encoding.empty() ? std::move(source) : as_utf8(std::move(source), name, encoding), name) {
+    offers_encodings_ = true;
+}
+
 /// Adds to the buffer and returns how many bytes came. The buffer starts small, for the sake of short
 /// texts, and passes its usual size only for a line that is longer.
 std::size_t TextReader::read_more() {
-    if (!std::exchange(started_, true)) source_ = obey_byte_order_mark(std::move(source_), name_);
+    if (!std::exchange(started_, true)) source_ = as_utf8(std::move(source_), name_);
     if (filled_ == buffer_.size() || buffer_.size() < usual_buffer_size) {
         buffer_.resize(
             std::max(first_buffer_size, std::min(2 * buffer_.size(), longest_line_ + usual_buffer_size)));
@@ -91,17 +96,19 @@ std::string_view TextReader::read_block() {
     return {buffer_.data(), taken_};
 }
 
-/// Copies each line of the block to `repaired_` as UTF-8, with "\n" after it.
+/// Copies each line of the block to `repaired_`, with "\n" after it.
 void TextReader::repair(std::string_view block) {
     repaired_.clear();
     while (!block.empty()) {
         const std::string_view line(block.begin(), std::find_if(block.begin(), block.end(), is_line_end));
-        if (is_plain(line) || is_utf8(line)) {
-            repaired_ += line;
-        } else {
-            append_windows_1252(repaired_, line);
-            has_read_windows_1252_ = true;
+        if (!is_plain(line) && !is_utf8(line)) {
+            const std::string or_name_it =
+                ", or name its encoding, as in " + option_name(R"(encoding="GBK" or "Windows-1252")",
+                                                               "--encoding GBK or --encoding Windows-1252");
+            throw InputError(fmt::format("{}: {} is not UTF-8; save the file as UTF-8{}", name_, quote(line),
+                                         offers_encodings_ ? or_name_it : ""));
         }
+        repaired_ += line;
         repaired_ += '\n';
         block.remove_prefix(line.size());
         const std::size_t ending = block.starts_with("\r\n") ? 2 : 1;

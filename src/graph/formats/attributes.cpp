@@ -67,6 +67,11 @@ std::vector<Decimal> GraphFile::weights(std::string_view attribute,
             fmt::format("no vertex has the attribute {}, nor any other; give the weights in a file",
                         detail::quote(attribute)));
     }
+    if (has_edge_costs) {
+        throw InputError(attributes->file() +
+                         ": this problem has costs on its edges, which are not counted, so "
+                         "the weights of its vertices would give the answer to another");
+    }
     std::vector<Decimal> numbers;
     numbers.reserve(graph.vertex_count());
     for (const std::string_view value : attributes->column(attribute, graph.vertex_count())) {
@@ -75,11 +80,13 @@ std::vector<Decimal> GraphFile::weights(std::string_view attribute,
                 "{}: the attribute {} of vertex {}{}", attributes->file(), detail::quote(attribute),
                 detail::quote(graph.name(static_cast<Vertex>(numbers.size()))), reason));
         };
-        if (value.empty() && default_weight) {
+        if (value.empty() || formats::is_missing_value(value)) {
+            if (!default_weight)
+                throw fault(" is missing; give every vertex one, or give " +
+                            detail::option_name("default_weight=", "--default-weight"));
             numbers.push_back(*default_weight);
             continue;
         }
-        if (value.empty()) throw fault(" is missing; every vertex needs a weight");
         try {
             numbers.push_back(Decimal::parse(formats::trimmed(value)));
         } catch (const InputError& error) {

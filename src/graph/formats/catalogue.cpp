@@ -68,7 +68,9 @@ void read_each_graph(Input& input, const std::filesystem::path& path, const Read
         GraphBuilder builder(input, options);
         format.read(input, builder);
         is_last = !format.holds_several || !has_more_content(input);
-        use(std::move(builder).finish(format.name), is_last);
+        GraphFile file = std::move(builder).finish(format.name);
+        file.join(options.join);
+        use(std::move(file), is_last);
     }
 }
 

@@ -161,7 +161,7 @@ const Format& detect_format(Input& input, const std::filesystem::path& path, con
     const std::string extension = extension_of(path);
     const Format* by_name = find_format(extension);
     const Format& edge_list = format_named("edgelist");
-    if (starts_konect_two_mode(input.opening())) return format_named("konect");
+    if (read_preamble(input).is_two_mode) return format_named("konect");
     if (!options.columns.empty()) {  // Naming the columns of the ends says that the file is an edge list.
         refuse_foreign_format(input, "", read_head(input).text);
         return edge_list;
@@ -171,6 +171,8 @@ const Format& detect_format(Input& input, const std::filesystem::path& path, con
     const Head head = read_head(input);
     if (const Format* format = find_format(format_by_keywords(head.text))) return *format;
     if (extension == ".sif" && starts_as_plain_table(head.text)) by_name = &edge_list;
+    // INLA's graphs have the extension of METIS and the words of GAL.
+    if (extension == ".graph" && format_by_trial(head) == "gal") return format_named("gal");
     if (by_name != nullptr && by_name != &edge_list) return *by_name;
     if (const Format* format = by_name == nullptr ? find_format(format_by_trial(head)) : nullptr)
         return *format;

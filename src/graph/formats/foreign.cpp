@@ -22,24 +22,16 @@ struct HeadLine {
 };
 using HeadLines = std::span<const HeadLine>;
 
-/// "graph {" or "strict digraph name {", below any comments.
+/// A line such as "graph {" or "strict digraph name {".
 bool is_dot(HeadLines lines) {
-    bool is_in_comment = false;
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-        std::string_view text = lines[i].text;
-        if (is_in_comment || text.starts_with("/*")) {
-            const std::size_t end = text.find("*/");
-            is_in_comment = end == std::string_view::npos;
-            text = is_in_comment ? "" : trimmed(text.substr(end + 2));
-        }
-        if (text.empty() || text.starts_with("//") || text.starts_with('#')) continue;
-        const bool opens = text.find('{') != std::string_view::npos ||
-                           (i + 1 < lines.size() && lines[i + 1].text.starts_with('{'));
-        const bool has_edge_data = text.ends_with(" {}") || text.find(" {'") != std::string_view::npos;
+    return std::any_of(lines.begin(), lines.end(), [&](const HeadLine& line) {
+        const bool opens = line.text.find('{') != std::string_view::npos ||
+                           (&line != &lines.back() && (&line)[1].first == "{");
+        const bool has_edge_data =
+            line.text.ends_with(" {}") || line.text.find(" {'") != std::string_view::npos;
         return opens && !has_edge_data &&
-               is_among(lower_case(text.substr(0, text.find_first_of(" \t{"))), "graph digraph strict");
-    }
-    return false;
+               is_among(lower_case(line.first.substr(0, line.first.find('{'))), "graph digraph strict");
+    });
 }
 
 /// "# vertex" above each vertex's neighbours, so that some vertex is named in both ways.
@@ -104,7 +96,7 @@ bool is_smiles(HeadLines lines) {
 
 /// The rule under a table's headings, such as "|---|:--|".
 bool is_markdown(HeadLines lines) {
-    return std::any_of(lines.begin(), lines.end(), [](const HeadLine& line) {
+    return std::ranges::any_of(lines, [](const HeadLine& line) {
         return line.text.find_first_not_of("|-:+ ") == std::string_view::npos &&
                line.text.find('|') != std::string_view::npos &&
                line.text.find("--") != std::string_view::npos;
@@ -122,7 +114,7 @@ struct ForeignFormat {
 constexpr std::string_view save_as_graph = "save the graph as GraphML, GML or an edge list";
 constexpr std::string_view save_bonds = "save the bonds of a molecule as an edge list";
 
-constexpr std::array<ForeignFormat, 11> foreign_formats = {{
+constexpr std::array<ForeignFormat, 12> foreign_formats = {{
     {"Graphviz DOT", ".dot .gv", "gv2gml turns it into GML", is_dot},
     {"LGL", ".lgl", save_as_graph, is_lgl},
     {"TGF", ".tgf", save_as_graph, is_tgf},
@@ -130,6 +122,7 @@ constexpr std::array<ForeignFormat, 11> foreign_formats = {{
     {"a Markdown table", "", "save it as CSV", is_markdown},
     {"an MDL molfile", ".mol .sdf", save_bonds},
     {"a hypergraph", ".hgr", "an edge here has two ends"},
+    {"an Esri raster", ".asc", "give it as the weights of a grid", nullptr, "ncols "},
     {"LEDA's format", ".gw .lgr", save_as_graph, nullptr, "leda.graph"},
     {"UCINET DL", ".dl", save_as_graph, nullptr, "dl n="},
     {"GUESS GDF", ".gdf", save_as_graph, nullptr, "nodedef>"},

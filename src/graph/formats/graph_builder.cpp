@@ -64,8 +64,22 @@ Vertex GraphBuilder::mention(std::string_view name) {
     return number;
 }
 
+bool GraphBuilder::has_numbers_up_to(std::uint64_t most, std::string_view except) const {
+    for (std::size_t i = 0; i < names_.size(); ++i) {
+        if (whole_number(names_[i]).value_or(UINT64_MAX) > most && names_[i] != except) return false;
+    }
+    return true;
+}
+
 void GraphBuilder::mention_lone_numbers(std::uint64_t count) {
     expect_vertices(count);
+    if (names_.size() < count && !has_numbers_up_to(count)) {
+        input_.fail_at(
+            0,
+            fmt::format(
+                "it declares {} vertices, but names only {}; write each of the others as an edge to itself",
+                count, names_.size()));
+    }
     for (std::uint64_t number = names_.find("0") ? 0 : 1; names_.size() < count; ++number)
         mention(std::to_string(number));
 }
@@ -166,15 +180,18 @@ Dropped GraphBuilder::dropped_from(const Graph& graph) const {
 }
 
 GraphFile GraphBuilder::finish(std::string_view format) && {
+    mention_lone_numbers(declared_count_);
     const std::size_t vertex_count = std::max<std::size_t>(numbered_count_, names_.size());
     // Where vertices are declared, a slip in a name has been refused as an unknown vertex.
-    if (declared_ == 0) notice_near_names(input_, names_);
+    if (declared_ == 0 && options_.names != "id") refuse_near_names(input_, names_, edges_);
+    GraphFile file = std::move(file_);
+    file.format = format;
+    file.lists_vertices = numbered_count_ > 0 || declared_ > 0;
     std::vector<std::string> names = take_names(vertex_count);
     // The ids name the vertices already, but GraphML may have an attribute "id" besides.
     const bool wants_ids = options_.names == "id" && !(attributes_ && attributes_->has("id"));
     if (!options_.names.empty() && !wants_ids) rename(names, vertex_count);
-    GraphFile file{.graph = Graph::from_edges(vertex_count, edges_, std::move(names)),
-                   .format = std::string(format)};
+    file.graph = Graph::from_edges(vertex_count, edges_, std::move(names));
     file.dropped = dropped_from(file.graph);
     if (options_.keep_arcs) {
         file.arcs = arcs();
@@ -185,7 +202,6 @@ GraphFile GraphBuilder::finish(std::string_view format) && {
     if (const std::string dropped = file.dropped.to_string(); !dropped.empty())
         input_.notice(0, "dropped " + dropped);
     file.notices = input_.take_notices();
-    file.graph6 = std::move(graph6_);
     file.attributes = std::move(attributes_);
     return file;
 }

@@ -36,8 +36,11 @@ public:
 
     Vertex mention(std::string_view name);
     [[nodiscard]] const NameTable& mentioned() const { return names_; }
-    /// Mentions the numbers that no edge has, from 0 or else from 1, until there are `count` vertices.
-    void mention_lone_numbers(std::uint64_t count);
+    /// Says how many vertices there are. Those that no edge names are the numbers that are left, from 0 or
+    /// else from 1; if the names are not such numbers, the file is refused.
+    void declare_count(std::uint64_t count) { declared_count_ = count; }
+    /// Whether every name but `except` is a whole number up to `most`.
+    [[nodiscard]] bool has_numbers_up_to(std::uint64_t most, std::string_view except = {}) const;
 
     Vertex declare(std::string_view name);
     [[nodiscard]] Vertex declared() const { return declared_; }
@@ -63,7 +66,9 @@ public:
     /// Says that the format cannot tell an edge from an arc, so that whoever wants arcs gets them as listed.
     void set_ends_ordered() { ends_ordered_ = true; }
 
-    void set_graph6(std::string_view line) { graph6_ = line; }
+    void set_graph6(std::string_view line) { file_.graph6 = line; }
+    void require(Vertex vertex) { file_.required.push_back(vertex); }
+    void set_edge_costs() { file_.has_edge_costs = true; }
     void set_attribute(Vertex vertex, std::string_view name, std::string_view value);
     void set_default(std::string_view name, std::string_view value);
     /// Null if there are none.
@@ -80,6 +85,7 @@ private:
         std::uint32_t first_line = 0;
     };
 
+    void mention_lone_numbers(std::uint64_t count);
     void check_kept_text() const;
     std::vector<std::string> take_names(std::size_t vertex_count);
     void rename(std::vector<std::string>& names, std::size_t vertex_count) const;
@@ -90,6 +96,7 @@ private:
     Input& input_;
     const ReadOptions& options_;
     std::uint64_t numbered_count_ = 0;
+    std::uint64_t declared_count_ = 0;
     std::uint64_t first_number_ = 1;
     NameTable names_;
     std::vector<Declaration> declarations_;  // One for each name.
@@ -100,7 +107,7 @@ private:
     bool ends_ordered_ = false;
     bool listed_both_ways_ = false;
     std::shared_ptr<detail::VertexAttributes> attributes_;
-    std::string graph6_;
+    GraphFile file_;  // What the file says besides its graph.
 };
 
 }  // namespace cutwork::pieces::formats

@@ -6,15 +6,16 @@
 #include "graph/formats/name_table.hpp"
 #include "graph/formats/text/input.hpp"
 
-/// Names are exact text, but two that nearly match were probably meant as one, and the user should hear of
-/// it.
+/// Names are exact text, but the tools that a table passes through rewrite some, and so split a vertex in
+/// two.
 namespace cutwork::pieces::formats {
 
-/// What is left of a name without its case, its Unicode form, a final ".0" and a number's exponent.
+/// What is left of a name without its case, its Unicode form, and a number's leading zeros, final ".0" and
+/// exponent.
 [[nodiscard]] std::string folded_name(std::string_view name);
 
-/// Gives a notice if two names fold alike, or if one is another with a ";" or a comment behind it. A
-/// name such as "NA" gets one too.
-void notice_near_names(Input& input, const NameTable& names);
+/// Throws `InputError` if two names are one number or one text written in two ways, or if names hold comments
+/// or lists of other names.
+void refuse_near_names(const Input& input, const NameTable& names, std::span<const Edge> edges);
 
 }  // namespace cutwork::pieces::formats

@@ -18,6 +18,9 @@ TEST(Arcs, FollowEachFormatsOwnWordOnDirection) {
     for (
         const char* bytes : {
             "1 2\n2 1\n2 3\n2 3\n3 3\n",
+            "Source,Target,Type\n1,2,Undirected\n2,3,Directed\n",
+            "manager,employee\n1,2\n2,1\n2,3\n",
+            "employee,manager\n1,2\n2,1\n2,3\n",
             "1 <- 2\n2 <- 1\n3 <- 2\n",
             ",1,2,3\n1,0,1,0\n2,1,0,1\n3,0,0,0\n",
             "*Vertices 3\n*Edges\n1 2\n*Arcs\n2 3\n",
@@ -30,8 +33,9 @@ TEST(Arcs, FollowEachFormatsOwnWordOnDirection) {
         }) {
         EXPECT_EQ(arcs_in(bytes), "1>2 2>1 2>3") << bytes;
     }
-    for (const char* bytes : {"graph [ node [ id 1 ] node [ id 2 ] edge [ source 2 target 1 ] ]", "1 -- 2\n",
-                              "% sym unweighted\n1 2\n", "p edge 2 1\ne 2 1\n"}) {
+    for (const char* bytes :
+         {"graph [ node [ id 1 ] node [ id 2 ] edge [ source 2 target 1 ] ]", "1 -- 2\n",
+          "% sym unweighted\n1 2\n", "# Undirected graph: x\n1 2\n", "p edge 2 1\ne 2 1\n"}) {
         EXPECT_EQ(arcs_in(bytes), "1>2 2>1") << bytes;
     }
     EXPECT_EQ(arcs_in("&DI?AO?\n"), "0>2 0>4 3>1 3>4");  // The example in the specification of digraph6.

@@ -17,17 +17,13 @@ TEST(EdgeList, EverySeparatorGivesTheSameGraph) {
                               "1；2\n2 ；3\n",
                               "Source，Target\n1、2\n2，3，0.5\n",
                               "1, 2\n2, 3\n",
+                              "1,2\n2, 3\n",
                               " 1   2 \n\n2\u00A03\n",
-                              "1 2\n2,3\n",
-                              "1,2\n2 3\n",
-                              "1,2;\n2,3;\n",
                               "1 2,\n2 3,\n",
                               "1 -- 2\n2 -- 3\n",
                               "# a, b\n% c\n1 2 # d, e\n2 3\n",
-                              "1,2 # first\n2,3\n",
                               "1 2 {}\n2 3 {'weight': 1, 'colour': 'dark red'}\n",
                               "1,2,{'a': 1, 'b': 2}\n2,3,{}\n",
-                              "1,2\n2,3 #last\n",
                               "Graph 1\n1,2\n2,3\n",
                               "Graph 1\n1\t2\n2\t3\n",
                               "// first\n1 2\n// second\n2 3\n",
@@ -44,9 +40,15 @@ TEST(EdgeList, EverySeparatorGivesTheSameGraph) {
     }
 }
 
-TEST(EdgeList, NamesTypedByHandMayBeSeparatedUnevenly) {
+TEST(EdgeList, RowsThatDifferInTheirSeparatorAreRefused) {
+    for (const char* bytes :
+         {"1 2\n2,3\n", "1,2\n2 3\n", "1 2\n2,3\n3,4\n", "a,b\nb c\nc, d\n", "a;b\nb,c\nc,d\n"})
+        EXPECT_THAT(reading_of(bytes), is_refusal("not an edge")) << bytes;
+}
+
+TEST(EdgeList, TabsAndSpacesMayBeMixed) {
     for (const char* bytes : {"a b\nb\tc\nc d\n", "a\tb\nb c\nc\td\n", "a b\nb\tc\nc\td\n",
-                              "a\t\tb\nb\tc\nc\td\n", "a,b\nb c\nc, d\n", "a -> b\nb -> c\nc -> d\n",
+                              "a\t\tb\nb\tc\nc\td\n", "a -> b\nb -> c\nc -> d\n",
                               "Friends of\na\tb\nb\tc\nc\td\n", "Around a\nSource,Target\na,b\nb,c\nc,d\n"}) {
         EXPECT_EQ(reading_of(bytes), "a-b b-c c-d") << bytes;
     }
@@ -81,7 +83,6 @@ TEST(EdgeList, NamesAreExactText) {
                  {"(0, 0),(0, 1),{}\n(0, 1),(1, 1)\n", "(0, 0)-(0, 1) (0, 1)-(1, 1)"},
                  {"(a) b,c (d)\n(a) b,(e)\n", "(a) b-(e) (a) b-c (d)"},
                  {"0,0 0,1\n0,1 1,1\n", "0,0-0,1 0,1-1,1"},
-                 {"Z\xFCrich;Gen\xE8ve\n", "Genève-Zürich"},
                  {"long_name_one long_name_two\nlong_name_two long_name_three\n",
                   "long_name_one-long_name_two long_name_three-long_name_two"}});
 }
@@ -170,14 +171,59 @@ TEST(EdgeList, AnUnclearHeaderIsRefusedUntilAFlagSettlesIt) {
                 "file", {.header = false});
 }
 
-TEST(EdgeList, AGuessIsNeverSilent) {
-    EXPECT_THAT(graph_in("Kunde Lieferant\nAnn Bo\nBo Cy\n").notices, ElementsAre(HasSubstr("header=True")));
-    EXPECT_THAT(graph_in("Kunde,Lieferant\n1,2\n").notices, ElementsAre(HasSubstr("header=False")));
-    EXPECT_THAT(graph_in("Friends\na,b\n").notices, ElementsAre("file:1: skipped \"Friends\" as a title"));
-    EXPECT_THAT(graph_in("a,b\n#tag,b\n").notices, ElementsAre(HasSubstr("file:2: skipped as a comment")));
-    EXPECT_THAT(graph_in("Graph 1\n1 2\n2 3\n").notices, ElementsAre(HasSubstr("header=True")));
-    EXPECT_THAT(graph_in("1,2\n#3,2\n").notices, ElementsAre(HasSubstr("file:2: skipped as a comment")));
-    EXPECT_THAT(graph_in("1 2\n2 3 4\n").notices, ElementsAre(HasSubstr("adjlist")));
+TEST(EdgeList, WhatIsCertainGetsNoNoticeAndWhatIsNotIsRefused) {
+    for (const char* bytes : {"Kunde,Lieferant\n1,2\n", "Friends\n1,2\n", "1,2\n#3,2\n"}) {
+        EXPECT_EQ(reading_of(bytes), "1-2") << bytes;
+        EXPECT_THAT(graph_in(bytes).notices, IsEmpty()) << bytes;
+    }
+    expect_refused({{"Kunde Lieferant\nAnn Bo\nBo Cy\n", "header="},
+                    {"Kunde,Firma\nPeter,Maria\nMaria,Klaus\n", "header="},
+                    {"Graph 1\n1 2\n2 3\n", "header="},
+                    {"1 2\n2 3 4\n", "adjlist"},
+                    {"b\na,b\nb,c\n", "not an edge"}});
+}
+
+TEST(EdgeList, AMissingValueIsNoVertexUnlessItIsQuoted) {
+    for (const std::string missing : {"NA", "NaN", "nan", "#N/A", "NULL", "None", "\\N"})
+        EXPECT_THAT(reading_of("from,to\na,b\nb," + missing + "\n"), is_refusal("missing value")) << missing;
+    expect_read({{"from,to\n\"ZA\",\"NA\"\n", "NA-ZA"}});
+}
+
+TEST(EdgeList, HeadingsThatPointTwoWaysAreRefused) {
+    for (const char* bytes :
+         {"node1,node2,from,to\na,b,10,20\nb,c,20,30\n", "who,where,from,to\na,x,1990,1995\nb,y,1991,1999\n",
+          "tf,target,source\na,b,KEGG\nb,c,KEGG\n"})
+        EXPECT_THAT(reading_of(bytes), is_refusal("columns=(1, 2)")) << bytes;
+    expect_read({{"node1,node2,start,end\na,b,10,20\nb,c,30,40\n", "a-b b-c"},
+                 {"source,target,start,end\na,b,10,20\nb,c,30,40\n", "a-b b-c"}});
+}
+
+TEST(EdgeList, OtherTablesOfNeighboursAreRefused) {
+    expect_refused({{"zone,touches\n1,\"2, 3\"\n2,\"1, 3\"\n3,\"1, 2\"\n", "list of neighbours"},
+                    {"state,neighbor\nAL,GA;FL\nGA,AL;FL\nFL,AL;GA\n", "list of neighbours"},
+                    {"id,n1,n2,n3\n1,2,3,4\n2,3,4,5\n3,5,4,1\n", "adjlist"},
+                    {"1,2,3,0\n2,1,0,0\n3,1,4,5\n4,3,0,0\n5,3,0,0\n", "adjlist"},
+                    {"site,oak,elm,ash\nA,5,0,2\nB,0,7,1\n", "matrix"},
+                    {"person,e1,e2\nAnn,1,0\nBo,0,1\nCy,1,1\n", "matrix"}});
+    expect_read({{"id,n1,n2\n1,2,3\n2,1,NA\n3,1,NA\n", "1-2 1-3"}}, "file.adjlist");
+    expect_refused(
+        {{"1,2,3\n2,1,0\n3,1,0\n", "fill out"}, {"state,first,second\nAL,GA,FL\nGA,AL,\n", "header="}},
+        "file.adjlist");
+}
+
+TEST(EdgeList, HasTheVerticesThatItDeclares) {
+    expect_read({{"# Nodes: 4 Edges: 2\n0 1\n1 2\n", "0-1 1-2 3"},
+                 {"% asym unweighted\n% 1 3 3\n1 2\n", "1-2 3"},
+                 {"% bip unweighted\n% 1 2 1\n1 1\n", "L1-R1 L2"}});
+    expect_refused(
+        {{"# Nodes: 4 Edges: 1\n10 20\n", "declares 4 vertices"}, {"% bip dynamic\n1 1 -1\n", "dynamic"}});
+}
+
+TEST(Join, AddsEdgesBetweenVerticesThatAreThere) {
+    expect_read({{"a b\nc c\n", "a-b b-c"}}, "file", {.join = {{"c", "b"}, {"a", "b"}}});
+    expect_refused({{"a b\n", "\"c\" is not a vertex"}}, "file", {.join = {{"c", "b"}}});
+    EXPECT_EQ(graph_in("a b\nc c\n", "file", {.keep_arcs = true, .join = {{"c", "b"}}}).arcs,
+              (std::vector<pieces::Edge>{{0, 1}, {1, 2}, {2, 1}}));
 }
 
 TEST(EdgeList, DroppedEdgesAreCountedAndTheirVerticesStay) {

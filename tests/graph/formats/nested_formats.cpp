@@ -116,7 +116,7 @@ TEST(Attributes, KeepTheirDigitsAndNameTheVertexAtFault) {
     };
     EXPECT_EQ(weights("w"), "0.1000000000000000055 -300");
     EXPECT_EQ(weights("text"), "7.5 2");
-    EXPECT_THAT(weights("bad"), is_refusal("vertex \"b\": \"NaN\" is not a number"));
+    EXPECT_THAT(weights("bad"), is_refusal("vertex \"b\" is missing"));
     EXPECT_THAT(weights("gap"), is_refusal("vertex \"b\" is missing"));
     EXPECT_THAT(weights("W"), is_refusal("they have \"w\", \"text\""));
 }

@@ -89,18 +89,26 @@ TEST(Gal, ReadsBothHeadersAndIslands) {
 }
 
 TEST(Gwt, KeepsIslandsWhoseIdsAreKnown) {
-    expect_read(
-        {{"0 3 layer KEY\n1 2 0.5\n2 1 0.5\n", "1-2 3"}, {"0 3 layer KEY\n71 72 0\n72 71 0\n", "71-72"}});
+    expect_read({{"0 3 layer KEY\n1 2 0.5\n2 1 0.5\n", "1-2 3"}});
+    expect_refused({{"0 3 layer KEY\n71 72 0\n72 71 0\n", "declares 3 vertices"}});
     expect_refused({{"1\n1 2 1\n", "declares 1 regions"}, {"2\n1 2", "cut off"}}, "a.gwt");
 }
 
 TEST(Stp, ReadsWeightsAndKnowsWhereItEnds) {
-    const std::string graph = "SECTION Graph\nNodes 3\nEdges 1\nE 1 2 7\nEND\n";
+    const std::string graph = "SECTION Graph\nNodes 3\nEdges 1\nE 1 2 0\nEND\n";
     expect_read({{graph, "1-2 3"}});
     const pieces::GraphFile file = graph_in(graph + "SECTION Terminals\nT 1 -2.5\nTP 3 4\nEND\nEOF\n");
     EXPECT_EQ(listed(file.weights("weight", pieces::Decimal(0))), "-2.5 0 4");
     expect_refused({{graph + "SECTION Terminals\nT 1 -2", "cut off"},
                     {"SECTION Graph\nNodes 3\nEdges 2\nE 1 2\nEND\n", "declares 2 edges"}});
+}
+
+TEST(Stp, StatesItsRootAndThatEdgesHaveCosts) {
+    const pieces::GraphFile file = graph_in(
+        "SECTION Graph\nNodes 3\nEdges 1\nE 1 2 7\nEND\nSECTION Terminals\nRootP 2\nT 3\nTP 1 4\nEND\n");
+    EXPECT_EQ(file.required, (std::vector<pieces::Vertex>{1, 2}));
+    EXPECT_THAT(result_of([&] { return listed(file.weights("weight", pieces::Decimal(0))); }),
+                is_refusal("costs on its edges"));
 }
 
 TEST(Konect, KeepsTheTwoSidesApart) {

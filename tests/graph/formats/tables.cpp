@@ -5,8 +5,6 @@
 namespace cutwork::test {
 namespace {
 
-using testing::Contains;
-using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
@@ -36,8 +34,7 @@ TEST(Separator, IsAskedForWhereTwoFit) {
 TEST(Fields, OfADelimitedFileAreText) {
     expect_read({{"from,to\na,b # c\na,d;\na,{e}\na,f {}\n", "a-b # c a-d; a-f {} a-{e}"}});
     expect_refused({{"from,to\na,b\nDoe, J,b\n", "file:3: it is unclear where the names"}});
-    EXPECT_THAT(graph_in("a,b\nb,c\nDoe, J,c\n").notices,
-                ElementsAre(HasSubstr("file:3: this row has more")));
+    expect_refused({{"a,b\nb,c\nDoe, J,c\n", "file:3: it is unclear where the names"}});
 }
 
 TEST(Header, IsFoundBehindACommentMarkOrAboveRowLabels) {
@@ -73,21 +70,24 @@ TEST(Matrix, MayHaveItsLabelsInAnyOrderAtEitherEnd) {
                    "file", {.format = "matrix"});
 }
 
-TEST(Notices, TellOfSkippedRowsInAnyScript) {
-    for (const char* bytes : {"北京,天津\n#河北,天津\n", "a b\n#tag b\n", "a,b\n# c,b\n", "a;b\n%Ж;b\n"})
-        EXPECT_THAT(graph_in(bytes).notices, ElementsAre(HasSubstr("file:2: skipped as a comment"))) << bytes;
+TEST(Comments, ThatMayBeRowsAreRefusedInAnyScript) {
+    for (const char* bytes : {"北京,天津\n#河北,天津\n", "a b\n#tag b\n", "a;b\n%Ж;b\n"})
+        EXPECT_THAT(reading_of(bytes), is_refusal("may be a comment or a row")) << bytes;
+    expect_read({{"a,b\n# c,b\n", "a-b"}, {"a,b\n\"#c\",b\n", "#c-b a-b"}});
     EXPECT_THAT(graph_in("# Nodes: 2 Edges: 1\n# FromNodeId\tToNodeId\n1\t2\n# the end\n").notices,
                 IsEmpty());
 }
 
-TEST(Notices, TellOfNamesThatNearlyMatch) {
-    for (const char* bytes : {"Ann,Bo\nBo,ann\n", "ANN,Bo\nBo,Ann\n", "Жук,Bo\nBo,жук\n",
-                              "Zo\u00EB,Bo\nBo,Zoe\u0308\n", "1,2\n2,1.0\n", "100000,2\n2,1e+05\n",
-                              "120,2\n2,1.20E+02\n", "Ann,Bo\nBo,Ann;\n", "Ann,Bo\nBo,Ann # again\n"}) {
-        EXPECT_THAT(graph_in(bytes).notices, ElementsAre(HasSubstr("are two vertices"))) << bytes;
+TEST(Names, ThatAreOneInTwoFormsAreRefused) {
+    for (const char* bytes :
+         {"Zo\u00EB,Bo\nBo,Zoe\u0308\n", "1,2\n2,1.0\n", "100000,2\n2,1e+05\n", "120,2\n2,1.20E+02\n",
+          "08001,2\n2,8001\n", "Ann,Bo\nBo,Ann;\n", "Ann,Bo\nBo,Ann # again\n", "1,2\n2,3 #last\n"}) {
+        EXPECT_THAT(reading_of(bytes), is_refusal("may be one vertex")) << bytes;
+        EXPECT_EQ(graph_in(bytes, "file", {.names = "id"}).graph.vertex_count(), 3) << bytes;
     }
-    EXPECT_THAT(graph_in("Zoe,Bo\nBo,Zoë\nBo,1.05\n").notices, IsEmpty());
-    EXPECT_THAT(graph_in("1,2\n2,NA\n").notices, ElementsAre(HasSubstr("missing value")));
+    expect_read({{"Ann,Bo\nBo,ann\n", "Ann-Bo Bo-ann"},
+                 {"Жук,Bo\nBo,жук\n", "Bo-Жук Bo-жук"},
+                 {"C,C#\nC#,F\n", "C#-F C-C#"}});
 }
 
 TEST(Refusals, AskWhetherAFileIsCutOffOnlyIfItMayBe) {
@@ -102,12 +102,15 @@ TEST(Refusals, NeverOfferColumnsThatWouldLoseNeighbours) {
     EXPECT_THAT(reading_of("a\t0.5\tb\nb\t0.7\tc\n"), is_refusal("columns=(1, 3)"));
 }
 
-TEST(Encoding, IsNamedOrElseWindows1252WithANotice) {
+TEST(Encoding, IsNamedOrDeclaredAndNeverGuessed) {
     const std::string gbk = "\xB1\xB1\xBE\xA9,\xCC\xEC\xBD\xF2\n";
     for (const std::size_t step : {1, 100})
         EXPECT_EQ(outline(graphs_in(gbk, "file", {.encoding = "GBK"}, step).at(0).graph), "北京-天津");
-    EXPECT_THAT(graph_in(gbk).notices, Contains(HasSubstr("Windows-1252")));
-    expect_read({{"a\x81\x80,b\n", "a\u0081€-b"}});
+    expect_refused({{gbk, "encoding="}, {"Z\xFCrich;Gen\xE8ve\n", "encoding="}});
+    expect_read({{"\uFEFF北京,天津\n", "北京-天津"}}, "file", {.encoding = "GBK"});
+    expect_read(
+        {{"<?xml version='1.0' encoding='ISO-8859-1'?><graphml><graph><node id='\xE9'/></graph></graphml>",
+          "é"}});
     expect_refused({{gbk, "not valid UTF-8"}}, "file", {.encoding = "UTF-8"});
     expect_refused({{gbk, "not an encoding"}}, "file", {.encoding = "runes"});
 }

@@ -63,7 +63,8 @@ std::string weights_in(std::string_view bytes, const pieces::WeightOptions& opti
     return result_of([&] {
         pieces::formats::Input input(detail::open_bytes(bytes), "file");
         return listed(
-            pieces::formats::read_weight_table(input, pieces::Graph::from_edges(3, {}, names), options));
+            pieces::formats::read_weight_table(input, pieces::Graph::from_edges(3, {}, names), options)
+                .weights);
     });
 }
 
@@ -93,7 +94,7 @@ TEST(Weights, ReadAsSpreadsheetsSaveThem) {
          }) {
         EXPECT_EQ(weights_in(bytes), "1.5 -2 1200") << bytes;
     }
-    for (const char* bytes : {"New York 1\nApollo 11 2\nZürich 3\n", "New York;1\nApollo 11;2\nZ\xFCrich;3\n",
+    for (const char* bytes : {"New York 1\nApollo 11 2\nZürich 3\n", "New York;1\nApollo 11;2\nZürich;3\n",
                               "mass,city\n1,New York\n2,Apollo 11\n3,Zürich\n"}) {
         EXPECT_EQ(weights_in(bytes, {}, {"New York", "Apollo 11", "Zürich"}), "1 2 3") << bytes;
     }
@@ -124,6 +125,7 @@ TEST(Weights, RowsAndVerticesNeedNotMatchIfTheUserSaysSo) {
     EXPECT_THAT(weights_in(table, {}, names), is_refusal("ignore_unknown"));
     EXPECT_THAT(weights_in(table, {.ignore_unknown = true}, names), is_refusal("default_weight"));
     EXPECT_THAT(weights_in("a,1\nB,2\n", {}, names), is_refusal("differs from \"b\" only in case"));
+    EXPECT_EQ(weights_in("a,1\nb,NA\nc,\n", {.default_weight = Decimal(7)}, names), "1 7 7");
 
     std::vector<std::string> notices;
     const pieces::WeightOptions options = {
@@ -135,32 +137,67 @@ TEST(Weights, RowsAndVerticesNeedNotMatchIfTheUserSaysSo) {
                 testing::ElementsAre(testing::HasSubstr("ignored 2 rows"), testing::HasSubstr("gets -1")));
     EXPECT_THAT(weights_in("x,1\ny,2\n", options, names), is_refusal("no row names a vertex"));
     EXPECT_THAT(weights_in("gene,score\n", options, names), is_refusal("no row names a vertex"));
-    EXPECT_EQ(weights_in("x,5\na,1\nB,2\n", options, names), "1 -1 -1");
-    EXPECT_THAT(notices, testing::Contains(testing::HasSubstr("differs from \"b\"")));
+    EXPECT_THAT(weights_in("x,5\na,1\nB,2\n", options, names), is_refusal("differs from \"b\""));
+    EXPECT_THAT(weights_in("8001,5\n20001,1\n", options, {"08001", "20001", "20003"}), is_refusal("zeros"));
+}
+
+TEST(Weights, ARowMayAddItsVertex) {
+    pieces::formats::Input input(detail::open_bytes("b,2\nisle,9\na,1\n"), "file");
+    const auto [graph, weights] =
+        pieces::formats::read_weight_table(input, graph_in("a b\n").graph, {.add_unknown = true});
+    EXPECT_EQ(outline(graph), "a-b isle");
+    EXPECT_EQ(listed(weights), "1 2 9");
+    EXPECT_THAT(weights_in("1,1\n2,1\n3,1\n4,1\n"), is_refusal("add_unknown"));
+    EXPECT_THAT(weights_in("1,1\n2,1\n3,1\n4,1\n", {.lists_vertices = true}),
+                testing::Not(is_refusal("add_unknown")));
+}
+
+TEST(Weights, TwoColumnsThatNameVerticesAreRefusedUntilOneIsChosen) {
+    for (const std::string first : {"OBJECTID", "id", ""}) {
+        const std::string table = first + ",zone,weight\n1,3,70\n2,1,80\n3,2,90\n";
+        EXPECT_THAT(weights_in(table), is_refusal("vertex_column=")) << table;
+        EXPECT_EQ(weights_in(table, {.vertex_column = "zone"}), "80 90 70") << table;
+        EXPECT_EQ(weights_in(table, {.vertex_column = "1"}), "70 80 90") << table;
+    }
+}
+
+TEST(Weights, WithNoNamesGoToWholeNumbersInRisingOrder) {
+    for (const char* bytes : {"5 6 7\n", "5\n6\n7\n", "people\n5\n6\n7\n", "5,6,7\n"}) {
+        EXPECT_EQ(weights_in(bytes, {}, {"2", "0", "1"}), "7 5 6") << bytes;
+        EXPECT_THAT(weights_in(bytes, {}, {"1", "2", "4"}), is_refusal("order")) << bytes;
+        EXPECT_THAT(weights_in(bytes, {}, {"a", "b", "c"}), is_refusal("order")) << bytes;
+        EXPECT_THAT(weights_in(bytes, {.lists_vertices = true}, {"2", "0", "1"}), is_refusal("order"))
+            << bytes;
+    }
 }
 
 TEST(Weights, MayBeLaidOutAsTheCellsAre) {
     const auto weights_on = [](const pieces::Graph& sheet, std::string_view bytes) {
         pieces::formats::Input input(detail::open_bytes(bytes), "file");
-        return result_of([&] { return listed(pieces::formats::read_weight_table(input, sheet, {})); });
+        return result_of(
+            [&] { return listed(pieces::formats::read_weight_table(input, sheet, {}).weights); });
     };
     const pieces::Graph square = pieces::Graph::grid(2, 2);
     EXPECT_EQ(weights_on(square, "5;-1,5\n2;9\n"), "5 -1.5 2 9");
     EXPECT_EQ(weights_on(pieces::Graph::board(2, 2, {false, true, true, true}), ",7\n8,9\n"), "7 8 9");
-    EXPECT_THAT(weights_on(square, "1,5\n2,9\n"), is_refusal("vertex \"3\" has no weight"));
+    EXPECT_THAT(weights_on(square, "1,5\n2,9\n"), is_refusal("may be a cell and its weight"));
+    const std::string raster = "NCOLS 2\nNROWS 2\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value -9999\n";
+    EXPECT_EQ(weights_on(square, raster + "1 5\n2 9\n"), "1 5 2 9");
+    EXPECT_THAT(weights_on(square, raster + "1 -9999.0\n2 9\n"), is_refusal("\"2\" has no weight"));
+    EXPECT_THAT(weights_on(pieces::Graph::grid(1, 4), raster + "1 5\n2 9\n"), is_refusal("raster"));
 }
 
 TEST(Weights, AFaultNamesItsVertex) {
     const std::vector<FileCase> cases = {
         {"1 5\n3 5\n", "vertex \"2\" has no weight"},
         {"", "vertex \"1\" has no weight, like 2 others"},
-        {"1,5\n2,\n3,5\n", "file:2: the weight of vertex \"2\" is missing"},
+        {"1,5\n2,\n3,5\n", "file:2: vertex \"2\" has no weight"},
         {"1 heavy\n2 5\n3 5\n", R"(file:1: the weight of vertex "1" is "heavy")"},
-        {"5\n6\n7\n", "file:1: \"5\" is not a vertex and its weight"},
-        {"1 5\n2 nan\n3 5\n", R"(vertex "2" is "nan")"},
+        {"5\n6\n", "2 weights and no names, for 3 vertices"},
+        {"1 5\n2 nan\n3 5\n", R"(vertex "2" has no weight)"},
         {"9 5\n1 5\n2 5\n3 5\n", "file:1: \"9\" is not a vertex"},
         {"cell,mass\n01,5\n2,5\n3,5\n", "file:2: \"01\" is not a vertex"},
-        {"7 1\n8 2\n9 3\n", "\"7\" is not a vertex"},
+        {"7 1\n8 2\n9 3\n", "no row names a vertex"},
         {"1 5\n2 5\n3 5\n2 6\n", "vertex \"2\" has a weight already, on line 2"},
         {"1;1,5\n2;2.5\n3;5\n", R"(the weight "2.5" of vertex "2")"},
         {"1 5\n2 1e999\n3 5\n", "of vertex \"2\" cannot be used"}};

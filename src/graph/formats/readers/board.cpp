@@ -127,8 +127,8 @@ Graph read_board_drawing(Input& input, GridOptions options) {
 
 namespace cutwork::pieces {
 
-Graph read_board(const std::filesystem::path& path, GridOptions options) {
-    formats::Input input(path);
+Graph read_board(const std::filesystem::path& path, GridOptions options, const std::string& encoding) {
+    formats::Input input(path, encoding);
     return formats::read_board_drawing(input, options);
 }
 

@@ -54,10 +54,6 @@ void read_dimacs(Input& input, GraphBuilder& builder) {
     if (builder.listed_edges() < declared && !counts_ends) {
         input.fail_cut_off(builder.listed_edges(), declared, "edges");
     }
-    if (builder.listed_edges() != declared) {
-        input.notice(0, fmt::format("the problem line declares {} edges; the {} that follow were read",
-                                    declared, builder.listed_edges()));
-    }
 }
 
 }  // namespace cutwork::pieces::formats

@@ -1,26 +1,16 @@
 // Edge lists: an edge a row, from a script, a spreadsheet, SNAP or NetworkX. Nothing marks the format, so
 // any table would pass for one; most of this file is what keeps another table from doing so.
 
-#include <algorithm>
-#include <utility>
-
 #include <fmt/format.h>
 
+#include "graph/formats/near_names.hpp"
 #include "graph/formats/readers/readers.hpp"
+#include "graph/formats/tables/columns.hpp"
 #include "graph/formats/tables/edge_layout.hpp"
 #include "graph/formats/tables/matrix_shape.hpp"
-#include "graph/formats/text/words.hpp"
 
 namespace cutwork::pieces::formats {
 namespace {
-
-/// The number of edges in SNAP's comment "# Nodes: 5 Edges: 7", or 0.
-std::uint64_t snap_edge_count(std::string_view opening) {
-    const std::size_t at = opening.find("# Nodes: ");
-    std::string_view rest = at == std::string_view::npos ? "" : opening.substr(at + 9);
-    const bool is_snap = whole_number(take_word(rest)) && take_word(rest) == "Edges:";
-    return is_snap ? whole_number(take_word(rest)).value_or(0) : 0;
-}
 
 class EdgeListReader {
 public:
@@ -36,239 +26,218 @@ public:
         if (layout_.body.empty())
             input_.fail_at(0, "there are no edges in it; an edge list has two names a line");
         if (options_.columns.empty()) refuse_other_tables();
-        const std::uint64_t declared = snap_edge_count(input_.opening());
-        // Only KONECT's first line and an arrow with two ends alike say that the edges have no direction.
-        if (!input_.opening().starts_with("% sym") && !is_among(layout_.arrow, "- -- <-> – —"))
-            builder_.set_ends_ordered();
-        const bool is_headed = layout_.header && !layout_.is_header_short();
-        usual_width_ = is_headed ? layout_.header->width : layout_.body[0].width;
-        while (table_.next()) {
-            if (!repeats_header()) read_edge();
+        const Preamble preamble = read_preamble(input_);
+        // Only the file's own word, or an arrow with two ends alike, says that the edges have no direction.
+        if (!preamble.is_undirected && !is_among(layout_.arrow, "- -- <-> – —")) builder_.set_ends_ordered();
+        usual_width_ =
+            layout_.header && !layout_.is_header_short() ? layout_.header->width : layout_.body[0].width;
+        for (const std::string_view heading : {"type", "directed"}) {
+            if (const auto column = layout_.header ? find_heading(*layout_.header, heading) : std::nullopt)
+                kind_column_ = column;
         }
-        if (builder_.listed_edges() < declared)
-            input_.fail_cut_off(builder_.listed_edges(), declared, "edges");
+        while (table_.next()) {
+            // Files that are joined end to end have a header each.
+            if (!layout_.header || !std::ranges::equal(table_.fields(), layout_.header->fields)) read_edge();
+        }
+        if (builder_.listed_edges() < preamble.edges)
+            input_.fail_cut_off(builder_.listed_edges(), preamble.edges, "edges");
         if (layout_.has_header_row()) {
             check_header(*layout_.header);
         } else {
-            check_titles();
-            if (!options_.header) check_first_edge();
+            for (const SampleRow& title : layout_.titles) check_title(title);
+            if (!options_.header && builder_.listed_edges() > 1) check_first_edge();
         }
+        if (preamble.vertices > 0) builder_.declare_count(preamble.vertices);
     }
 
 private:
+    [[noreturn]] void fail_other_table(std::uint64_t line, std::string_view doubt,
+                                       std::string_view format) const {
+        // Below a header, the signs of another table are too strong to offer its first columns.
+        input_.fail_at(line, fmt::format("{}; give {} if so{}", doubt, format_option(format),
+                                         layout_.has_header_row()
+                                             ? ""
+                                             : ", or " + columns_option(0, 1) + " if each row is one edge"));
+    }
+
     void refuse_other_tables() const {
-        const SampleRow& first = layout_.body[0];
-        const auto fail = [&](std::string_view what, const std::string& if_so) {
-            input_.fail_at(first.line, fmt::format("{}; give {} if so, or {} if each row is one edge", what,
-                                                   if_so, columns_option(0, 1)));
-        };
+        const Rows body = layout_.body;
+        const SampleRow& first = body[0];
         // Split at its comma, the pair "[1, 2]" would give the names "[1" and "2]".
-        const std::string_view name = first.fields[0];
-        if (name.find_first_of("([{") == 0 && !first.text.starts_with('"') &&
-            (first.filled() < 2 || name.find_first_of(")]}") == std::string_view::npos)) {
+        if (first.fields[0].find_first_of("([{") == 0 && !first.text.starts_with('"') &&
+            (first.filled() < 2 || first.fields[0].find_first_of(")]}") == std::string_view::npos))
+            input_.fail_at(first.line, quote(first.text) +
+                                           " has brackets round an edge; write two names a line, as in 1,2");
+        const bool is_open = options_.format.empty() && !layout_.ends.is_sure && layout_.arrow.empty();
+        const bool has_headings_above = !layout_.has_header_row() && first.fields.size() > 2;
+        if ((!layout_.ends.is_sure && labelled_matrix_head(sample_).header) ||
+            (is_open && (looks_like_matrix(body, sample_.is_whole) ||
+                         (has_headings_above && looks_like_matrix(body.subspan(1), sample_.is_whole))))) {
+            if (layout_.has_header_row() && sample_.is_whole && first.width != body.size() &&
+                first.width != body.size() + 1)
+                input_.fail_at(0,
+                               "this is a matrix that is not square, such as a table of incidence; write a "
+                               "row for each edge");
+            fail_other_table(first.line, "this may be an adjacency matrix", "matrix");
+        }
+        const bool has_kinds = layout_.rival && layout_.rival->source == 0 && layout_.rival->target == 2;
+        if (has_kinds &&
+            std::ranges::any_of(body, [&](const SampleRow& row) { return row.width != first.width; }))
+            fail_other_table(
+                first.line, quote(first.text) + " may have the kind of an edge before its other ends", "sif");
+        if (is_open && !has_kinds &&
+            (looks_like_adjacency_list(body, sample_.is_whole) || has_third_twin_heading()))
+            fail_other_table(first.line, quote(first.text) + " may be a vertex and its neighbours",
+                             "adjlist");
+        if (const std::optional<EndColumns> ends = layout_.rival) {
             input_.fail_at(first.line,
-                           fmt::format("{} has brackets round an edge; write two names a line, as in 1,2",
-                                       quote(first.text)));
+                           fmt::format("it is unclear which columns hold the ends of an edge; name them, as "
+                                       "in {} if this row joins {} and {}",
+                                       columns_option(ends->source, ends->target),
+                                       quote(first.field(ends->source)), quote(first.field(ends->target))));
         }
-        const bool has_matrix_labels = labelled_matrix_head(sample_).header.has_value();
-        if ((!options_.format.empty() && !has_matrix_labels) || layout_.ends.is_sure ||
-            !layout_.arrow.empty())
-            return;
-        if (has_matrix_labels || looks_like_matrix(layout_.body, sample_.is_whole) ||
-            (!layout_.has_header_row() && first.fields.size() > 2 &&
-             looks_like_matrix(layout_.body.subspan(1), sample_.is_whole)))
-            fail("this may be an adjacency matrix", format_option("matrix"));
-        if (!layout_.ends_are_named && looks_like_triples(layout_.body)) {
-            fail(quote(first.text) + " may have the kind of an edge between its ends",
-                 is_ragged() ? format_option("sif") : columns_option(0, 2));
-        }
-        if (looks_like_adjacency_list(layout_.body)) fail_adjacency_list(first.line, first.text);
     }
 
-    [[nodiscard]] bool is_ragged() const {
-        return std::any_of(layout_.body.begin(), layout_.body.end(), [&](const SampleRow& row) {
-            return row.fields.size() != layout_.body[0].fields.size();
-        });
-    }
-
-    [[noreturn]] void fail_adjacency_list(std::uint64_t line, std::string_view text) const {
-        input_.fail_at(
-            line,
-            fmt::format("{} may be a vertex and its neighbours; give {} if so, or {} if each row is one edge",
-                        quote(text), format_option("adjlist"), columns_option(0, 1)));
-    }
-
-    /// `fields` is how many the row has.
-    [[noreturn]] void fail_not_an_edge(std::uint64_t line, std::string_view text, std::size_t fields) const {
-        const std::string_view hint = line == input_.line() ? input_.cut_line_hint() : "";
-        const std::size_t column =
-            table_.field(layout_.ends.source).empty() ? layout_.ends.source : layout_.ends.target;
-        std::string cause =
-            fmt::format("column {} is empty, and each row must name both its ends", column + 1);
-        if (fields == 1 && std::max(layout_.ends.source, layout_.ends.target) == 1) {
-            cause = "an edge has two names, and a vertex with no edge is written twice";
-            if (!layout_.header)
-                cause += fmt::format(" (if each row is a vertex and all its neighbours, give {})",
-                                     format_option("adjlist"));
-        }
-        input_.fail_at(line, fmt::format("{} is not an edge: {}{}", quote(trimmed(text)), cause, hint));
-    }
-
-    /// Files that are joined end to end have a header each.
-    [[nodiscard]] bool repeats_header() const {
-        return layout_.ends_are_named && layout_.header &&
-               std::equal(table_.fields().begin(), table_.fields().end(), layout_.header->fields.begin(),
-                          layout_.header->fields.end());
+    /// As in "id,n1,n2,n3".
+    [[nodiscard]] bool has_third_twin_heading() const {
+        if (!layout_.ends_are_headed) return false;
+        const std::string_view second = layout_.header->field(layout_.ends.target);
+        return second.ends_with('2') &&
+               find_heading(*layout_.header, std::string(second.substr(0, second.size() - 1)) + '3');
     }
 
     void read_edge() {
         const std::string_view source = table_.field(layout_.ends.source);
         const std::string_view target = table_.field(layout_.ends.target);
-        if (source.empty() || target.empty())
-            fail_not_an_edge(input_.line(), table_.text(), table_.fields().size());
+        if (source.empty() || table_.is_missing(source)) fail_not_an_edge(layout_.ends.source);
+        if (target.empty() || table_.is_missing(target)) fail_not_an_edge(layout_.ends.target);
         if (options_.columns.empty()) check_other_fields(source, target);
         builder_.mentioned().prefetch(target);
-        const Vertex from = builder_.mention(source);
-        const Vertex to = builder_.mention(target);
-        if (layout_.arrow == "<-") {
-            builder_.add_edge(to, from);
+        Vertex from = builder_.mention(source);
+        Vertex to = builder_.mention(target);
+        if (layout_.arrow == "<-") std::swap(from, to);
+        // Gephi's column "Type" and Cytoscape's "directed" tell the edges that have no direction.
+        if (kind_column_ && is_among(lower_case(table_.field(*kind_column_)), "undirected mutual false")) {
+            builder_.add_edge(from, to, false);
         } else {
             builder_.add_edge(from, to);
         }
     }
 
-    /// Fields past the ends are ignored, unless they may be the rest of a name, or more neighbours.
-    void check_other_fields(std::string_view source, std::string_view target) {
-        const std::size_t width = table_.fields().size();
-        const std::size_t last_end = std::max(layout_.ends.source, layout_.ends.target);
-        const std::size_t headed = std::max(layout_.header ? layout_.header->width : 0, last_end + 1);
-        if (width <= headed && width == usual_width_) return;
-        if (table_.field(last_end + 1).starts_with('{')) return;  // NetworkX's edge data.
-        const bool may_split_name =
-            sample_.separator == blanks || (layout_.has_header_row() && usual_width_ == last_end + 1);
-        if (may_split_name && width > headed && !is_number(table_.field(headed)) &&
-            !(is_number(source) && is_number(target))) {
-            input_.fail(
-                fmt::format("it is unclear where the names in {} end; quote a name that holds the separator, "
-                            "or give {} if "
-                            "this row joins only {} and {}, or {} if it lists neighbours",
-                            quote(table_.text()), columns_option(layout_.ends.source, layout_.ends.target),
-                            quote(source), quote(target), format_option("adjlist")));
+    [[noreturn]] void fail_not_an_edge(std::size_t column) const {
+        std::string cause =
+            fmt::format("column {} is empty, and each row must name both its ends", column + 1);
+        if (!table_.field(column).empty()) {
+            cause = fmt::format(
+                "{} stands for a missing value; leave the row out, or quote a vertex that has this name",
+                table_.field(column));
+        } else if (table_.fields().size() == 1 && column == 1) {
+            cause =
+                "an edge has two names, separated as in the other rows, and a vertex with no edge is written "
+                "twice";
+            if (!layout_.header)
+                cause += fmt::format(" (if each row is a vertex and all its neighbours, give {})",
+                                     format_option("adjlist"));
         }
-        if (width == usual_width_) return;
+        input_.fail(fmt::format("{} is not an edge: {}{}", quote(trimmed(table_.text())), cause,
+                                input_.cut_line_hint()));
+    }
+
+    /// Fields past the ends are ignored, unless they may be the rest of a name, or more neighbours.
+    void check_other_fields(std::string_view source, std::string_view target) const {
+        const std::size_t width = table_.fields().size();
+        const std::size_t after = std::max(layout_.ends.source, layout_.ends.target) + 1;
+        if ((width == after && usual_width_ == after) || table_.field(after).starts_with('{'))
+            return;  // NetworkX's data.
+        const std::size_t known = layout_.header || sample_.separator != blanks ? usual_width_ : after;
+        if (width > known && !is_number(table_.field(after)) && !(is_number(source) && is_number(target)))
+            fail_other_table(
+                input_.line(),
+                fmt::format(
+                    "it is unclear where the names in {} end; quote a name that holds the separator. It may "
+                    "also be a vertex and its neighbours",
+                    quote(table_.text())),
+                "adjlist");
         // The longer of this row and the first tells what the extra fields are.
         const std::vector<std::string>& first = layout_.body[0].fields;
-        const std::string_view extra = width > first.size() ? table_.fields().back() : first.back();
-        const bool may_be_neighbour =
-            !layout_.has_header_row() && width != first.size() && whole_number(extra) && whole_number(source);
-        if (may_be_neighbour && std::max(width, first.size()) > last_end + 2)
-            fail_adjacency_list(input_.line(), table_.text());
-        if (!(may_be_neighbour || (width > usual_width_ && sample_.separator != blanks)) ||
-            std::exchange(has_uneven_row_, true))
-            return;
-        input_.notice(
-            input_.line(),
-            may_be_neighbour
-                ? fmt::format(
-                      "only some rows have a third number, taken for a weight; {} takes it for a neighbour",
-                      format_option("adjlist"))
-                : "this row has more fields than the first; quote a name that holds the separator");
+        if (width != first.size() && !layout_.has_header_row() && whole_number(source) &&
+            whole_number(width > first.size() ? table_.fields().back() : first.back()))
+            fail_other_table(input_.line(), quote(table_.text()) + " may be a vertex and its neighbours",
+                             "adjlist");
     }
 
     /// The vertices that a row "n m" or "n" may be declaring: n, if every name is a number up to n.
     [[nodiscard]] std::optional<std::uint64_t> vertices_counted_by(const SampleRow& row) const {
         const std::optional<std::uint64_t> count = whole_number(row.fields[0]);
-        for (std::size_t i = 0; count && i < builder_.mentioned().size(); ++i) {
-            const std::string_view name = builder_.mentioned()[i];
-            if (whole_number(name).value_or(UINT64_MAX) > *count && name != row.field(1)) return std::nullopt;
-        }
-        return count;
+        return count && builder_.has_numbers_up_to(*count, row.field(1)) ? count : std::nullopt;
+    }
+
+    [[nodiscard]] bool is_vertex(std::string_view name) const {
+        return builder_.mentioned().find(name).has_value();
     }
 
     void check_header(const SampleRow& header) {
-        if (options_.header == true) {
-            // A header that counts the vertices is all that tells of those with no edge. A number alone may
-            // count the edges instead.
-            const std::optional<std::uint64_t> count = vertices_counted_by(header);
-            const bool counts_edges = whole_number(header.fields.back()) == builder_.listed_edges();
-            if (count && counts_edges == (header.fields.size() > 1)) builder_.mention_lone_numbers(*count);
-            return;
-        }
-        const auto is_vertex = [&](std::size_t column) {
-            return builder_.mentioned().find(header.field(column)).has_value();
-        };
-        if (options_.columns.empty() && (is_vertex(layout_.ends.source) || is_vertex(layout_.ends.target)))
+        // A header that counts the vertices is all that tells of those with no edge. A number alone may count
+        // the edges instead.
+        const std::optional<std::uint64_t> count = vertices_counted_by(header);
+        const bool counts_edges = whole_number(header.fields.back()) == builder_.listed_edges();
+        if (options_.header && count && counts_edges == (header.fields.size() > 1))
+            builder_.declare_count(*count);
+        if (!options_.header && options_.columns.empty() &&
+            (is_vertex(header.field(layout_.ends.source)) || is_vertex(header.field(layout_.ends.target))))
             fail_unclear_header(input_, header, "it reads as one, but names a vertex");
-        if (!layout_.ends.is_sure)
-            input_.notice(header.line, fmt::format("took {} for a header; {} reads it as an edge",
-                                                   quote(header.text), header_option(false)));
     }
 
-    void check_titles() const {
-        for (const SampleRow& title : layout_.titles) {
-            const bool is_half_an_edge =
-                title.filled() < title.width && builder_.mentioned().find(title.fields.back());
-            if (is_half_an_edge) fail_not_an_edge(title.line, title.text, 1);
+    /// A line of one field above the edges is a title, unless it may be a count, a vertex or a mistyped edge.
+    void check_title(const SampleRow& title) const {
+        const std::string_view text = title.fields.back();
+        const std::size_t mark = text.find_first_of(" \t,;|");
+        const std::string_view first = text.substr(0, mark);
+        const std::string_view second =
+            mark == std::string_view::npos ? first : trimmed(text.substr(mark + 1));
+        if (title.width == 1 && whole_number(text)) {
+            if (!options_.header && whole_number(text) != builder_.mentioned().size())
+                fail_unclear_header(input_, title, "it could be the number of vertices");
+        } else if (title.filled() == 1 && (is_vertex(text) || (is_number(first) == is_number(second) &&
+                                                               (is_vertex(first) || is_vertex(second))))) {
+            input_.fail_at(title.line,
+                           quote(title.text) + " is not an edge like the other rows; put # before a title");
         }
-        if (options_.header || layout_.titles.empty()) return;
-        const std::optional<std::uint64_t> count = whole_number(layout_.titles.back().fields[0]);
-        if (count && count != builder_.mentioned().size())
-            fail_unclear_header(input_, layout_.titles.back(), "it could be the number of vertices");
-    }
-
-    /// Whether no edge but the first meets this vertex.
-    [[nodiscard]] bool is_only_in_first_edge(Vertex vertex) const {
-        return std::none_of(builder_.edges().begin() + 1, builder_.edges().end(), [vertex](const Edge& edge) {
-            return edge.first == vertex || edge.second == vertex;
-        });
     }
 
     /// A header in unknown words, or one of counts, has been read as the first edge. It shows only now.
-    void check_first_edge() {
+    void check_first_edge() const {
         const SampleRow& first = layout_.body[0];
-        const NameTable& names = builder_.mentioned();
-        const std::uint64_t others = builder_.listed_edges() - 1;
-        const auto [source, target] = builder_.edges()[0];
-        if (others == 0) return;
+        const std::vector<Edge>& edges = builder_.edges();
+        const auto is_apart = [&](Vertex vertex) {
+            return std::none_of(edges.begin() + 1, edges.end(), [&](const Edge& edge) {
+                return edge.first == vertex || edge.second == vertex;
+            });
+        };
+        const auto [source, target] = edges[0];
         // Contests put the numbers of vertices and edges first; Matrix Market without its banner has "n n m".
-        const bool has_counts =
-            (first.fields.size() == 2 || (first.fields.size() == 3 && source == target)) && others >= 2 &&
-            whole_number(first.fields.back()) == others;
-        const bool is_source_apart = is_only_in_first_edge(source);
         // Where numbers start at 0, n is no vertex; nor is m one if it is greater than n.
-        if (has_counts && (is_source_apart || !names.find("0")) &&
-            (whole_number(first.fields[1]) <= whole_number(first.fields[0]) ||
-             is_only_in_first_edge(target)) &&
+        if ((first.fields.size() == 2 || source == target) && edges.size() > 2 &&
+            whole_number(first.fields.back()) == edges.size() - 1 && (is_apart(source) || !is_vertex("0")) &&
+            (whole_number(first.fields[1]) <= whole_number(first.fields[0]) || is_apart(target)) &&
             vertices_counted_by(first))
             fail_unclear_header(input_, first, "it could be the numbers of vertices and edges");
-        if (!is_source_apart) return;
-
-        const auto notice = [&](std::string_view though) {
-            input_.notice(first.line, fmt::format("read {} as an edge, though {}; {} skips a header",
-                                                  quote(first.text), though, header_option(true)));
-        };
-        if (!is_only_in_first_edge(target)) {  // A title such as "Graph 1".
-            std::size_t words = 0;
-            for (std::size_t i = 0; i < names.size(); ++i) words += is_number(names[i]) ? 0 : 1;
-            if (words == 1 && !is_number(names[source])) notice("the other names are numbers");
-        } else if (source != target && !layout_.header && !layout_.ends.is_sure &&
-                   !has_data_like_the_rest(first) && !first_row_blends_in(layout_.body, layout_.ends)) {
-            // Spreadsheets nearly always have a header and other files seldom, so those get only a notice
-            // if the row is as long as the others.
-            if (sample_.separator != blanks || first.width < layout_.body.back().width)
-                fail_unclear_header(input_, first, "its names are in no other row");
-            notice("its names are in no other row");
-        }
-    }
-
-    /// Whether a weight follows the names of the first row, or a word that follows those of other rows too.
-    [[nodiscard]] bool has_data_like_the_rest(const SampleRow& first) const {
-        const std::size_t column = layout_.ends.target + 1;
-        const std::string_view data = first.field(column);
-        if (data.empty() || data.starts_with('{')) return !data.empty();
-        return (is_number(data) && !is_number(first.field(layout_.ends.target))) ||
-               std::any_of(layout_.body.begin() + 1, layout_.body.end(),
-                           [&](const SampleRow& row) { return row.field(column) == data; });
+        if (const auto headed = end_headings(first.fields); !headed.empty() && headed[0].is_sure)
+            fail_unclear_header(input_, first, "it reads as one, but names a vertex");
+        if (source == target || layout_.header || !is_apart(source)) return;
+        if (heads_numbers(layout_.body, layout_.ends.source) &&
+            is_number(layout_.body[1].field(layout_.ends.target)))
+            fail_unclear_header(input_, first, "the other names are numbers");
+        // A weight, or a word that other rows have too, shows an edge.
+        const std::size_t after = layout_.ends.target + 1;
+        const bool has_data = first.field(after).starts_with('{') ||
+                              values_in(layout_.body.subspan(1), after).contains(first.field(after)) ||
+                              (is_number(first.field(after)) && !is_number(first.field(layout_.ends.target)));
+        if (!is_apart(target) || has_data || !layout_.arrow.empty() ||
+            first_row_blends_in(layout_.body, layout_.ends))
+            return;
+        refuse_near_names(input_, builder_.mentioned(), edges);  // They may be why the names do not recur.
+        fail_unclear_header(input_, first, "its names are in no other row");
     }
 
     Input& input_;
@@ -278,7 +247,7 @@ private:
     const EdgeLayout layout_;
     Table table_;
     std::size_t usual_width_ = 0;
-    bool has_uneven_row_ = false;
+    std::optional<std::size_t> kind_column_;
 };
 
 }  // namespace

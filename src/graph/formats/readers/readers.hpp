@@ -25,14 +25,22 @@ void read_pajek(Input& input, GraphBuilder& builder);
 void read_sif(Input& input, GraphBuilder& builder);
 void read_stp(Input& input, GraphBuilder& builder);
 
-/// `read_board` and `read_weights`, from any input.
+/// `read_board` and `read_weighted_graph`, from any input.
 [[nodiscard]] Graph read_board_drawing(Input& input, GridOptions options);
-[[nodiscard]] std::vector<Decimal> read_weight_table(Input& input, const Graph& graph,
-                                                     const WeightOptions& options);
+[[nodiscard]] WeightedGraph read_weight_table(Input& input, const Graph& graph, const WeightOptions& options);
 
 /// Whether the line is a whole graph in graph6, sparse6 or digraph6.
 [[nodiscard]] bool is_graph6_line(std::string_view line);
-/// Whether the text starts with "% bip".
-[[nodiscard]] bool starts_konect_two_mode(std::string_view text);
+
+/// What the comments above the edges of KONECT and SNAP declare. A count that is not declared is 0.
+struct Preamble {
+    bool is_undirected = false;
+    bool is_two_mode = false;
+    std::uint64_t edges = 0;
+    std::uint64_t vertices = 0;  ///< In a two-mode network, those on the left.
+    std::uint64_t right_vertices = 0;
+};
+/// Leaves the input where it was.
+[[nodiscard]] Preamble read_preamble(Input& input);
 
 }  // namespace cutwork::pieces::formats

@@ -12,9 +12,7 @@ namespace {
 
 std::uint64_t read_region_count(Input& input) {
     std::string_view line;
-    if (!input.next_content(line)) {
-        input.fail_expecting("a header, which is the number of regions", "");
-    }
+    if (!input.next_content(line)) input.fail_expecting("a header, which is the number of regions", "");
     const std::string_view first = take_word(line);
     const std::string_view second = take_word(line);
     return input.number(second.empty() ? first : second, "the number of regions");
@@ -28,17 +26,13 @@ void read_gal(Input& input, GraphBuilder& builder) {
     builder.set_listed_both_ways();
     for (std::uint64_t done = 0; done < regions; ++done) {
         const std::string_view id = input.next_word();
-        if (id.empty()) {
-            input.fail_cut_off(done, regions, "regions");
-        }
+        if (id.empty()) input.fail_cut_off(done, regions, "regions");
         const Vertex region = builder.mention(id);
         builder.declare(id);
         const std::uint64_t neighbours = input.number(input.next_word(), "the number of neighbours");
         for (std::uint64_t i = 0; i < neighbours; ++i) {
             const std::string_view neighbour = input.next_word();
-            if (neighbour.empty()) {
-                input.fail_cut_off(i, neighbours, "neighbours");
-            }
+            if (neighbour.empty()) input.fail_cut_off(i, neighbours, "neighbours");
             builder.add_edge(region, builder.mention(neighbour));
         }
     }
@@ -52,12 +46,10 @@ void read_gal(Input& input, GraphBuilder& builder) {
 void read_gwt(Input& input, GraphBuilder& builder) {
     const std::uint64_t regions = read_region_count(input);
     builder.set_listed_both_ways();
-    bool has_serial_ids = true;
     for (std::string_view line; input.next_content(line);) {
         const std::string_view id = take_word(line);
         const std::string_view neighbour = take_word(line);
         input.value(take_word(line), "two ids and a weight");
-        has_serial_ids = has_serial_ids && whole_number(id).value_or(UINT64_MAX) <= regions;
         const Vertex region = builder.mention(id);
         builder.add_edge(region, builder.mention(neighbour));
     }
@@ -65,11 +57,7 @@ void read_gwt(Input& input, GraphBuilder& builder) {
     if (named > regions)
         input.fail_at(
             0, fmt::format("the GWT header declares {} regions, but the lines name {}", regions, named));
-    if (named == regions) return;
-    // A region with no neighbour has no line, so its id is known only if the ids count the regions.
-    if (has_serial_ids) builder.mention_lone_numbers(regions);
-    input.notice(0, fmt::format("no line names {} of the {} regions declared, which {}", regions - named,
-                                regions, has_serial_ids ? "were read as islands" : "were left out"));
+    builder.declare_count(regions);  // A region with no neighbour has no line.
 }
 
 }  // namespace cutwork::pieces::formats

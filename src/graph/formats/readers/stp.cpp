@@ -1,7 +1,7 @@
 // STP, the format of SteinLib and of the 11th DIMACS challenge: sections that run from "SECTION name" to
-// "END". The section Graph has "Nodes n", "Edges m" and a line "E u v" an edge, or "Arcs m" and "A u v". A
-// vertex's weight stands in the section Terminals, as "T v weight" or "TP v prize", or in NodeWeights, as "NW
-// weight".
+// "END". The section Graph has "Nodes n", "Edges m" and a line "E u v" or "E u v cost" an edge, or "Arcs m"
+// and "A u v". A vertex's weight stands in the section Terminals, as "T v weight" or "TP v prize", or in
+// NodeWeights, as "NW weight". A solution must hold the vertex of "Root v", of "RootP v" and of a bare "T v".
 
 #include <fmt/format.h>
 
@@ -23,6 +23,7 @@ void read_stp(Input& input, GraphBuilder& builder) {
         } else if (section == "graph" && (keyword == "e" || keyword == "a")) {
             const Vertex from = builder.numbered(take_word(rest));
             builder.add_edge(from, builder.numbered(take_word(rest)), keyword == "a");
+            if (!is_zero(take_word(rest))) builder.set_edge_costs();
         } else if (section == "graph" && keyword == "nodes") {
             if (has_nodes) input.fail("a second graph begins here; save each in a file of its own");
             builder.number_vertices(input.number(take_word(rest), "the number of vertices"), 1);
@@ -31,10 +32,13 @@ void read_stp(Input& input, GraphBuilder& builder) {
             if (!is_among(keyword, "edges arcs"))
                 input.fail_expecting("Nodes, Edges, Arcs, E, A or END", line);
             builder.expect_edges(declared += input.number(take_word(rest), "the number of edges"));
-        } else if (section == "terminals" && (keyword == "t" || keyword == "tp")) {
+        } else if (section == "terminals" && is_among(keyword, "t tp tf root rootp")) {
             const Vertex vertex = builder.numbered(take_word(rest));
-            if (const std::string_view weight = take_word(rest); !weight.empty())
+            if (const std::string_view weight = take_word(rest); !weight.empty()) {
                 builder.set_attribute(vertex, "weight", weight);
+            } else {
+                builder.require(vertex);
+            }
         } else if (section == "nodeweights" && keyword == "nw") {
             builder.set_attribute(builder.numbered(std::to_string(++node_weights)), "weight",
                                   take_word(rest));

@@ -26,6 +26,13 @@ namespace cutwork::pieces::formats {
                        [&](const SampleRow& row) { return values.contains(row.field(other)); });
 }
 
+/// Whether the first row has a word where the rows below have numbers.
+[[nodiscard]] inline bool heads_numbers(Rows rows, std::size_t column) {
+    const auto has_number = [&](const SampleRow& row) { return is_number(row.field(column)); };
+    return rows.size() > 1 && !rows[0].field(column).empty() && !has_number(rows[0]) && has_number(rows[1]) &&
+           10 * std::count_if(rows.begin() + 1, rows.end(), has_number) >= 9 * (std::ssize(rows) - 1);
+}
+
 /// Whether the first column runs 0, 1, 2, ... or 1, 2, 3, ...
 [[nodiscard]] inline bool numbers_its_rows(Rows rows) {
     std::uint64_t next = !rows.empty() && rows[0].field(0) == "0" ? 0 : 1;

@@ -1,6 +1,7 @@
-// A row is taken for a header only on evidence: the user says so, its words are those of headings, it has
-// words above columns of numbers, or it leaves the rows' labels unheaded. A row whose names recur below it is
-// an edge.
+// A row is a header only on evidence: the user says so, its words are those of headings, it has words above
+// columns of numbers, or it leaves the rows' labels unheaded. A row whose names recur below it is an edge.
+// The ends are in the first two columns, or where the headings put them, unless the values suggest other
+// columns.
 
 #include "graph/formats/tables/edge_layout.hpp"
 
@@ -14,13 +15,9 @@ namespace {
 /// The first two columns that hold anything in the lower rows, since a table need not start in column A.
 EndColumns first_filled_columns(Rows rows) {
     constexpr std::size_t most_empty_columns = 20;
-    const auto next_filled = [lower = rows.subspan(rows.size() / 2)](std::size_t from) {
-        for (std::size_t column = from; column < most_empty_columns; ++column) {
-            if (!values_in(lower, column).empty()) return column;
-        }
-        return from;
-    };
-    return {next_filled(0), next_filled(next_filled(0) + 1)};
+    std::size_t first = 0;
+    while (first < most_empty_columns && values_in(rows.subspan(rows.size() / 2), first).empty()) ++first;
+    return first == most_empty_columns ? EndColumns() : EndColumns{first, first + 1};
 }
 
 /// Whether a name that the first row has at an end is at an end of a later row too.
@@ -34,178 +31,114 @@ bool first_row_recurs(Rows rows, EndColumns ends) {
     });
 }
 
-/// Whether the first row has words where the rows below have numbers: at both ends, or in the next column.
-bool heads_numbers(Rows rows, EndColumns ends) {
-    const auto heads = [&](std::size_t column) {
-        const auto has_number = [&](const SampleRow& row) { return is_number(row.field(column)); };
-        return rows.size() > 1 && !rows[0].field(column).empty() && !has_number(rows[0]) &&
-               has_number(rows[1]) &&
-               10 * std::count_if(rows.begin() + 1, rows.end(), has_number) >= 9 * (std::ssize(rows) - 1);
-    };
-    return (heads(ends.source) && heads(ends.target)) ||
-           (heads(ends.target + 1) && !is_number(rows[0].field(ends.source)));
-}
-
-bool is_fraction(std::string_view text) {
-    return is_number(text) && !whole_number(text);
-}
-
 bool has_number_before_names(const SampleRow& row) {
-    return whole_number(row.field(0)) && row.fields.size() >= 3 && !is_number(row.fields[1]) &&
-           !is_number(row.fields[2]);
+    return whole_number(row.field(0)) && row.filled() >= 3 && !is_number(row.field(1)) &&
+           !is_number(row.field(2));
 }
 
-class EdgeLayoutFinder {
-public:
-    EdgeLayoutFinder(const Input& input, const Sample& sample, const ReadOptions& options)
-        : input_(input), sample_(sample), wanted_(options.columns), has_header_(options.header) {}
-
-    EdgeLayout find() {
-        if (!wanted_.empty() && wanted_.size() != 2)
-            input_.fail_at(
-                0, "an edge has two ends, so two columns must be named, as in " + columns_option(0, 1));
-        layout_.ends = first_filled_columns(sample_.rows);
-        if (!wanted_.empty() && whole_number(wanted_[0]) && whole_number(wanted_[1])) take_wanted_columns();
-        static_cast<TableHead&>(layout_) =
-            find_head(sample_, has_header_, [this](Rows rows) { return role_of(rows); });
-        if (layout_.ends_are_named || layout_.body.empty()) return layout_;
-
-        if (has_row_labels()) {
-            layout_.pad_header();
-            layout_.ends = {1, 2};
-        }
-        if (wanted_.empty()) {
-            take_usual_columns();
-        } else {
-            take_wanted_columns();
-        }
-        return layout_;
+/// `ends` are the first two columns, or those that the user gave by number.
+RowRole role_of(Rows rows, EndColumns ends, bool has_blanks, const ReadOptions& options) {
+    const SampleRow& row = rows[0];
+    const Rows below = rows.subspan(1);
+    const bool states_a_count = row.fields[0].ends_with(':') && !is_digit(row.fields[0][0]) &&
+                                is_number(rows.back().field(0));  // As "Vertices: 5" does.
+    // A comment may name only the first columns, so a short one heads the rows only if they start with
+    // labels.
+    if (row.filled() < 2 || states_a_count ||
+        (row.is_comment() && row.width != below[0].width && !has_number_before_names(below[0])))
+        return RowRole::title;
+    for (const std::string& wanted : options.columns) {
+        if (!whole_number(wanted) && find_heading(row, wanted)) return RowRole::header;
     }
-
-private:
-    [[nodiscard]] RowRole role_of(Rows rows) const {
-        const SampleRow& row = rows[0];
-        const EndColumns ends = layout_.ends;
-        const bool states_a_count = row.fields[0].ends_with(':') && !is_digit(row.fields[0][0]) &&
-                                    is_number(rows.back().field(0));  // As "Vertices: 5" does.
-        if (row.filled() < 2 || states_a_count) return RowRole::title;
-        // A comment may name only the first columns, so a short one heads the rows only if they start with
-        // labels.
-        if (row.is_comment() && row.width != rows[1].width && !has_number_before_names(rows[1]))
-            return RowRole::title;
-        const auto is_wanted = [&](const std::string& name) {
-            return whole_number(name) || find_heading(row, name);
-        };
-        const bool is_named =
-            !wanted_.empty() && !layout_.ends_are_named && is_wanted(wanted_[0]) && is_wanted(wanted_[1]);
-        if (is_named || has_end_headings(rows)) return RowRole::header;
-        if (row.is_comment() && sample_.separator == blanks) return RowRole::title;
-
-        const Rows below = rows.subspan(1);
-        const bool is_over_labels = row.fields[0].empty() && !below.empty() && has_distinct_values(below, 0);
-        if (is_over_labels && (numbers_its_rows(below) || !first_row_recurs(rows, {1, 2})))
-            return RowRole::header;
-        const bool is_numeric = is_number(row.field(ends.source)) && is_number(row.field(ends.target));
-        if (is_numeric || first_row_recurs(rows, ends)) return RowRole::data;
-        const bool is_short = below.size() > 1 && TableHead{{}, row, below}.is_header_short() &&
-                              numbers_its_rows(below) && !is_number(below[0].field(1));
-        return is_short || heads_numbers(rows, ends) ? RowRole::header : RowRole::unclear;
+    for (const EndColumns headed : end_headings(row.fields)) {
+        const bool stands_out = headed.is_sure || (!below.empty() && !first_row_blends_in(rows, headed));
+        if (options.header == true || (stands_out && !first_row_recurs(rows, headed))) return RowRole::header;
     }
+    if (row.is_comment() && has_blanks) return RowRole::title;
+    if (below.empty()) return RowRole::unclear;
+    if (row.fields[0].empty() && has_distinct_values(below, 0) &&
+        (numbers_its_rows(below) || !first_row_recurs(rows, {1, 2})))
+        return RowRole::header;
+    if (first_row_recurs(rows, ends) ||
+        (is_number(row.field(ends.source)) && is_number(row.field(ends.target))))
+        return RowRole::data;
+    const bool is_short = below.size() > 1 && TableHead{{}, row, below}.is_header_short() &&
+                          numbers_its_rows(below) && !is_number(below[0].field(1));
+    const bool is_over_numbers = (heads_numbers(rows, ends.source) && heads_numbers(rows, ends.target)) ||
+                                 (heads_numbers(rows, ends.target + 1) && !is_number(row.field(ends.source)));
+    return is_short || is_over_numbers ? RowRole::header : RowRole::unclear;
+}
 
-    [[nodiscard]] bool has_end_headings(Rows rows) const {
-        const std::optional<EndColumns> ends = end_headings(rows[0].fields);
-        if (!ends || has_header_ == true) return ends.has_value();
-        if (!first_row_recurs(rows, *ends))
-            return ends->is_sure || (rows.size() > 1 && !first_row_blends_in(rows, *ends));
-        if (ends->is_sure && !has_header_ && rows.data() == sample_.rows.data())
-            fail_unclear_header(input_, rows[0], "it reads as one, but names a vertex");
-        return false;
-    }
+/// Whether the header gives the first column no heading, as pandas and R do for the labels of rows, and those
+/// are numbers. But a frame may be indexed by vertex, and a header may lack its last heading.
+bool may_have_row_numbers(const TableHead& head) {
+    return head.header && (head.is_header_short() || head.header->fields[0].empty()) &&
+           head.body[0].fields.size() >= 3 && whole_number(head.body[0].field(0));
+}
 
-    /// Whether the first column holds the row numbers of pandas, which heads them with nothing, or of R,
-    /// which leaves their heading out. But a frame may be indexed by vertex, and a header may lack its last
-    /// heading.
-    [[nodiscard]] bool has_row_labels() const {
-        const Rows body = layout_.body;
-        const bool is_short = layout_.is_header_short();
-        if (!layout_.header || !(is_short || layout_.header->fields[0].empty()) || body[0].fields.size() < 3)
-            return false;
-        const SampleRow& header = *layout_.header;
-        if (!is_short && (!wanted_.empty() || end_headings(header.fields)))
-            return false;  // Then it does not matter.
-        const auto is_numbered = [](const SampleRow& row) { return whole_number(row.field(0)).has_value(); };
-        if (!std::all_of(body.begin(), body.end(), is_numbered) ||
-            (is_short && !has_distinct_values(body, 0)))
-            return false;
-        if (is_short ? header.text.starts_with('"') && body[0].text.starts_with('"') : numbers_its_rows(body))
-            return true;
-        if (has_number_before_names(body[0])) return true;
-        if (!has_weights_third()) fail_unclear_columns({1, 2});
-        return false;
-    }
+bool has_row_numbers(const TableHead& head) {
+    if (!may_have_row_numbers(head) || !has_distinct_values(head.body, 0)) return false;
+    const bool is_quoted = head.header->text.starts_with('"') && head.body[0].text.starts_with('"');
+    return (head.is_header_short() ? is_quoted : numbers_its_rows(head.body)) ||
+           has_number_before_names(head.body[0]);
+}
 
-    [[nodiscard]] bool has_weights_third() const {
-        const bool is_headed =
-            layout_.header && !layout_.is_header_short() && heads_weights(layout_.header->field(2));
-        return is_headed || std::any_of(layout_.body.begin(), layout_.body.end(),
-                                        [](const SampleRow& row) { return is_fraction(row.field(2)); });
-    }
+/// Whether the first column may number the edges, whose ends follow.
+bool may_start_with_ids(const TableHead& head) {
+    const Rows body = head.body;
+    const bool has_weights_third =
+        (head.header && !head.is_header_short() && heads_weights(head.header->field(2))) ||
+        std::any_of(body.begin(), body.end(), [](const SampleRow& row) {
+            return is_number(row.field(2)) && !whole_number(row.field(2));
+        });
+    if (body[0].fields.size() < 3 || !has_distinct_values(body, 0) || has_weights_third) return false;
+    const std::string heading = head.header ? heading_key(head.header->fields[0]) : "";
+    return may_have_row_numbers(head) ||
+           (is_among(heading, "id no nr index edge edgeid row rowid fid objectid") &&
+            numbers_its_rows(body)) ||
+           (heading.ends_with("id") && !share_a_value(body, 0, 1) && share_a_value(body, 1, 2));
+}
 
-    /// Whether the first column may number the edges, whose ends follow.
-    [[nodiscard]] bool may_start_with_ids() const {
-        const Rows body = layout_.body;
-        if (body[0].fields.size() < 3 || !has_distinct_values(body, 0) || has_weights_third()) return false;
-        const std::string heading = layout_.header ? heading_key(layout_.header->fields[0]) : "";
-        if (is_among(heading, "id no nr index edge edgeid row rowid fid objectid") && numbers_its_rows(body))
-            return true;
-        return (heading.ends_with("id") || !is_number(body[0].field(2))) && !share_a_value(body, 0, 1) &&
-               share_a_value(body, 1, 2);
-    }
-
-    void take_usual_columns() {
-        const auto headed = layout_.header ? end_headings(layout_.header->fields) : std::nullopt;
-        if (headed && layout_.has_header_row()) {
-            layout_.ends = *headed;
-        } else if (headed && std::max(headed->source, headed->target) > layout_.ends.target) {
-            // A comment may be mere prose, so it moves the ends only if it can hardly be anything but a
-            // header.
-            if (!headed->is_sure || sample_.separator == blanks) fail_unclear_columns(*headed);
-            layout_.ends = *headed;
-        }
-        layout_.ends_are_named = headed.has_value();
-        if (layout_.ends.source == 0 && (!headed || layout_.is_header_short()) && may_start_with_ids())
-            fail_unclear_columns({1, 2});
-        const std::string_view between = layout_.body[0].field(layout_.ends.target);
-        if (!headed && layout_.body[0].fields.size() > layout_.ends.target + 1 &&
-            is_among(between, "- -- -> <-> <- --> => → – —")) {
-            layout_.arrow = between;
-            ++layout_.ends.target;
+/// Two columns that have names in common, as the ends of edges do, where `ends` have none.
+std::optional<EndColumns> likelier_ends(Rows body, EndColumns ends) {
+    constexpr std::size_t columns_judged = 12;
+    if (share_a_value(body, ends.source, ends.target)) return std::nullopt;
+    const std::size_t width = std::min(body[0].fields.size(), columns_judged);
+    for (std::size_t source = 0; source < std::min(width, ends.target + 2); ++source) {
+        for (std::size_t target = source + 1; target < width; ++target) {
+            // Ratings and weights may well equal the numbers of vertices.
+            const bool are_names = !is_number(body[0].field(target)) ||
+                                   (source == 0 && target == 2 && values_in(body, 1).size() == 1 &&
+                                    !is_number(body[0].field(1)));
+            if (are_names && share_a_value(body, source, target)) return EndColumns{source, target};
         }
     }
+    return std::nullopt;
+}
 
-    void take_wanted_columns() {
-        layout_.ends = {layout_.column(input_, wanted_[0]), layout_.column(input_, wanted_[1]), true};
-        layout_.ends_are_named = true;
-        if (layout_.ends.source == layout_.ends.target)
-            input_.fail_at(0, "the two ends of an edge must be in different columns");
-    }
-
-    [[noreturn]] void fail_unclear_columns(EndColumns likely) const {
-        const SampleRow& row = layout_.body[0];
-        input_.fail_at(
-            row.line,
-            fmt::format("it is unclear which columns hold the ends of an edge; name them, as in {} if "
-                        "this row joins {} and {}",
-                        columns_option(likely.source, likely.target), quote(row.field(likely.source)),
-                        quote(row.field(likely.target))));
-    }
-
-    const Input& input_;
-    const Sample& sample_;
-    const std::vector<std::string>& wanted_;
-    std::optional<bool> has_header_;
-    EdgeLayout layout_;
-};
+/// Sets the ends by the headings, and returns columns that are as likely, if there are any. "From" and "To"
+/// may head dates, and "Source" may say where a fact was found.
+std::optional<EndColumns> follow_headings(EdgeLayout& layout, std::span<const EndColumns> pairs) {
+    const EndColumns first = layout.ends;
+    const auto is_first = [&](EndColumns ends) {
+        return std::min(ends.source, ends.target) == first.source &&
+               std::max(ends.source, ends.target) == first.target;
+    };
+    const auto is_numeric = [&](std::size_t column) {
+        return !layout.body[0].field(column).empty() && is_digit(layout.body[0].field(column)[0]);
+    };
+    const auto leading = std::find_if(pairs.begin(), pairs.end(), is_first);
+    layout.ends = leading != pairs.end() && !pairs[0].is_sure ? *leading : pairs[0];
+    const auto [source, target, is_sure] = layout.ends;
+    if (is_first(layout.ends)) return std::nullopt;
+    const bool has_names_first = !is_numeric(first.source) && !is_numeric(first.target);
+    const bool has_ends_first =
+        leading != pairs.end() || (has_names_first && share_a_value(layout.body, first.source, first.target));
+    if (is_numeric(source) && is_numeric(target) ? has_ends_first || has_names_first
+                                                 : has_ends_first && has_names_first)
+        return first;
+    return is_sure || is_numeric(source) == is_numeric(target) ? std::nullopt : std::optional(layout.ends);
+}
 
 /// "New York 12" is "Aaa Aaaa 0".
 std::string name_shape(std::string_view name) {
@@ -221,7 +154,46 @@ std::string name_shape(std::string_view name) {
 }  // namespace
 
 EdgeLayout lay_out_edges(const Input& input, const Sample& sample, const ReadOptions& options) {
-    return EdgeLayoutFinder(input, sample, options).find();
+    const std::vector<std::string>& wanted = options.columns;
+    if (!wanted.empty() && wanted.size() != 2)
+        input.fail_at(0, "an edge has two ends, so two columns must be named, as in " + columns_option(0, 1));
+    EndColumns ends = first_filled_columns(sample.rows);
+    if (!wanted.empty() && whole_number(wanted[0]) && whole_number(wanted[1]))
+        ends = {TableHead().column(input, wanted[0]), TableHead().column(input, wanted[1])};
+    const auto judge = [&](Rows rows) { return role_of(rows, ends, sample.separator == blanks, options); };
+    EdgeLayout layout{find_head(sample, options.header, judge), ends};
+    if (layout.body.empty()) return layout;
+    if (has_row_numbers(layout)) {
+        layout.pad_header();
+        layout.ends = {1, 2};
+    }
+    if (!wanted.empty()) {
+        layout.ends = {layout.column(input, wanted[0]), layout.column(input, wanted[1]), true};
+        if (layout.ends.source == layout.ends.target)
+            input.fail_at(0, "the two ends of an edge must be in different columns");
+        return layout;
+    }
+    const std::vector<EndColumns> pairs =
+        layout.header ? end_headings(layout.header->fields) : std::vector<EndColumns>();
+    const std::string_view between = layout.body[0].field(layout.ends.target);
+    layout.ends_are_headed = !pairs.empty();
+    if (layout.ends_are_headed) {
+        layout.rival = follow_headings(layout, pairs);
+        // A comment may be mere prose, so it moves the ends only if it can hardly be anything but a header.
+        if (!layout.has_header_row() && layout.ends.target > ends.target &&
+            (!layout.ends.is_sure || sample.separator == blanks))
+            layout.rival = layout.ends;
+    } else if (layout.body[0].fields.size() > layout.ends.target + 1 &&
+               is_among(between, "- -- -> <-> <- --> => → – —")) {
+        layout.arrow = between;
+        ++layout.ends.target;
+    } else {
+        layout.rival = likelier_ends(layout.body, layout.ends);
+    }
+    if (layout.ends.source == 0 && layout.arrow.empty() && (pairs.empty() || layout.is_header_short()) &&
+        may_start_with_ids(layout))
+        layout.rival = {1, 2};
+    return layout;
 }
 
 bool first_row_blends_in(Rows rows, EndColumns ends) {
@@ -231,40 +203,33 @@ bool first_row_blends_in(Rows rows, EndColumns ends) {
     const std::string_view target = rows[0].field(ends.target);
     // These letters are usual headings, so only their neighbours in the alphabet make vertices of them.
     if (source.size() == 1 && target.size() == 1 &&
-        is_among(lower_case(source) + lower_case(target), "uv ij xy")) {
+        is_among(lower_case(source) + lower_case(target), "uv ij xy"))
         return names.contains(std::string(1, static_cast<char>(source[0] - 1))) ||
                names.contains(std::string(1, static_cast<char>(target[0] + 1)));
-    }
     const auto stem_of = [](std::string_view name) {
         return name.substr(0, name.find_first_of("0123456789"));
     };
-    std::set<std::string> shapes;
-    std::set<std::string_view> stems;
-    for (const std::string_view name : names) {
-        shapes.insert(name_shape(name));
-        stems.insert(stem_of(name));
-    }
     const auto blends_in = [&](std::string_view name) {
-        const bool has_known_shape = shapes.contains(name_shape(name));
-        if (stem_of(name) != name)
-            return stems.contains(stem_of(name)) || (name.size() > 8 && has_known_shape);
-        return has_known_shape && (name.size() <= 2 || shapes.size() == 1);
+        const auto shapes = std::count_if(names.begin(), names.end(),
+                                          [&](auto other) { return name_shape(other) == name_shape(name); });
+        if (stem_of(name) == name)
+            return shapes > 0 && (name.size() <= 2 || (name.size() == 3 && shapes == std::ssize(names)));
+        return (shapes > 0 && stem_of(source) != stem_of(target)) ||
+               std::any_of(names.begin(), names.end(),
+                           [&](auto other) { return stem_of(other) == stem_of(name); });
     };
     return blends_in(source) && blends_in(target);
 }
 
 void fail_unclear_header(const Input& input, const SampleRow& row, std::string_view reason) {
-    input.fail_at(row.line, fmt::format("it is unclear whether {} is a header: {}; give {} or {}",
-                                        quote(row.text), reason, header_option(true), header_option(false)));
+    input.fail_at(row.line,
+                  fmt::format("it is unclear whether {} is a header: {}; give {}", quote(row.text), reason,
+                              option_name("header=True or header=False", "--header or --no-header")));
 }
 
 std::string columns_option(std::size_t source, std::size_t target) {
     return option_name(fmt::format("columns=({}, {})", source + 1, target + 1),
                        fmt::format("--columns {},{}", source + 1, target + 1));
-}
-
-std::string header_option(bool has_header) {
-    return has_header ? option_name("header=True", "--header") : option_name("header=False", "--no-header");
 }
 
 std::string format_option(std::string_view format) {

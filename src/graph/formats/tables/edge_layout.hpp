@@ -9,8 +9,9 @@ namespace cutwork::pieces::formats {
 /// Where the edges of an edge list are.
 struct EdgeLayout : TableHead {
     EndColumns ends;
-    /// Whether the user or the headings chose the columns, so that the others may hold anything.
-    bool ends_are_named = false;
+    bool ends_are_headed = false;
+    /// Other columns that may as well hold the ends, so that the user must choose.
+    std::optional<EndColumns> rival;
     /// What stands between the ends, if the rows are such as "a -> b".
     std::string_view arrow;
 
@@ -18,7 +19,7 @@ struct EdgeLayout : TableHead {
     [[nodiscard]] bool has_header_row() const { return header && !header->is_comment(); }
 };
 
-/// Finds the titles, the header and the columns of the ends. Throws `InputError` where they are unclear.
+/// Finds the titles, the header and the columns of the ends.
 [[nodiscard]] EdgeLayout lay_out_edges(const Input& input, const Sample& sample, const ReadOptions& options);
 
 /// Whether the names in the first row are of a kind with those below, as "AL" is with "GA" and "v1" with
@@ -29,7 +30,6 @@ struct EdgeLayout : TableHead {
 
 /// The options that settle a table, as the reader of a message would write them. Columns count from 0 here.
 [[nodiscard]] std::string columns_option(std::size_t source, std::size_t target);
-[[nodiscard]] std::string header_option(bool has_header);
 [[nodiscard]] std::string format_option(std::string_view format);
 
 }  // namespace cutwork::pieces::formats

@@ -31,6 +31,16 @@ std::optional<std::string_view> comment_text(std::string_view line) {
     return line.starts_with("// ") ? std::optional(line.substr(2)) : std::nullopt;
 }
 
+std::optional<std::string> with_narrow_separators(std::string_view line) {
+    if (line.find_first_of("\t;,|\"") != std::string_view::npos) return std::nullopt;
+    std::string narrow(line);
+    for (const std::string_view wide : {"，", "；", "、"}) {
+        for (std::size_t at = 0; (at = narrow.find(wide, at)) != std::string::npos;)
+            narrow.replace(at, wide.size(), ",");
+    }
+    return narrow == line ? std::nullopt : std::optional(narrow);
+}
+
 bool FieldSplitter::split(std::string_view line, char separator) {
     fields_.clear();
     unquoted_.clear();

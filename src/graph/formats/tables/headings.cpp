@@ -2,31 +2,24 @@
 
 #include <algorithm>
 #include <array>
-#include <vector>
+#include <utility>
 
 #include "graph/formats/text/words.hpp"
 
 namespace cutwork::pieces::formats {
 namespace {
 
-struct HeadingPair {
-    std::string_view sources;
-    std::string_view targets;
-    bool is_sure;
-};
-
-/// The likeliest first, for a table that has both "Start" and "End" and "From" and "To".
-constexpr std::array<HeadingPair, 7> heading_pairs = {{
-    {"source src from", "target tgt trg dst dest destination to", true},
-    {"origin orig sender parent ego citing follower caller employee",
-     "destination dest receiver recipient child alter cited followee callee manager", false},
-    {"von quelle de origen origem desde da van fra från",
-     "nach zu ziel à vers cible destino hasta para naar til till", false},
-    {"start tail head left first row", "end head tail right second col column", false},
+/// Words for the two ends. Only the first pair is sure, and the last says nothing of direction.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 5> heading_pairs = {{
+    {"source src from", "target tgt trg dst dest destination to"},
+    {"origin orig sender ego citing follower caller von quelle de origen origem desde da van fra från",
+     "destination dest receiver recipient alter cited followee callee nach zu ziel à vers cible destino "
+     "hasta "
+     "para naar til till"},
+    {"start first left row u i", "end second right col column v j"},
     {"node vertex id name person user character city county state country",
-     "neighbor neighbour friend contact", false},
-    {"u", "v", false},
-    {"i", "j", false},
+     "neighbor neighbour friend contact"},
+    {"parent manager head", "child employee tail"},
 }};
 
 /// "fromnodeid" and "nodefrom" are "from".
@@ -64,7 +57,12 @@ bool heads_weights(std::string_view heading) {
     return is_among(lower_case(heading), "weight weights");
 }
 
-std::optional<EndColumns> end_headings(std::span<const std::string> fields) {
+bool heads_values(std::string_view heading) {
+    return heads_weights(heading) ||
+           is_among(lower_case(heading), "cost value score population pop cases area x y");
+}
+
+std::vector<EndColumns> end_headings(std::span<const std::string> fields) {
     constexpr std::size_t most_columns = 200;
     std::vector<std::string> keys;
     for (const std::string& field : fields.first(std::min(fields.size(), most_columns)))
@@ -75,17 +73,20 @@ std::optional<EndColumns> end_headings(std::span<const std::string> fields) {
             ++column;
         return column;
     };
-    for (const HeadingPair& pair : heading_pairs) {
-        const std::size_t source = column_of(pair.sources, keys.size());
-        const std::size_t target = column_of(pair.targets, source);
-        if (std::max(source, target) < keys.size()) return EndColumns{source, target, pair.is_sure};
+    std::vector<EndColumns> pairs;
+    for (const auto& words : heading_pairs) {
+        std::size_t source = column_of(words.first, keys.size());
+        std::size_t target = column_of(words.second, source);
+        if (&words == &heading_pairs.back() && source > target) std::swap(source, target);
+        if (std::max(source, target) < keys.size())
+            pairs.push_back({source, target, &words == heading_pairs.data()});
     }
     for (std::size_t source = 0; source < keys.size(); ++source) {
         for (std::size_t target = source + 1; target < keys.size(); ++target) {
-            if (are_twin_headings(keys[source], keys[target])) return EndColumns{source, target};
+            if (are_twin_headings(keys[source], keys[target])) pairs.push_back({source, target});
         }
     }
-    return std::nullopt;
+    return pairs;
 }
 
 }  // namespace cutwork::pieces::formats

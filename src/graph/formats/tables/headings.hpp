@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace cutwork::pieces::formats {
 
@@ -16,15 +16,16 @@ struct EndColumns {
     bool is_sure = false;
 };
 
-/// The columns that `fields` head as the ends of an edge, if they read as such a header: a known pair of
-/// words, or one word twice, as in "gene_a" and "gene_b".
-[[nodiscard]] std::optional<EndColumns> end_headings(std::span<const std::string> fields);
+/// The pairs of columns that `fields` head as the ends of an edge, the surest first: a known pair of words,
+/// or one word twice, as in "gene_a" and "gene_b".
+[[nodiscard]] std::vector<EndColumns> end_headings(std::span<const std::string> fields);
 
 /// A heading without its case and punctuation: "From Node ID" is "fromnodeid".
 [[nodiscard]] std::string heading_key(std::string_view heading);
 
-/// Whether this is a usual heading for a column of vertices, or of weights.
+/// Whether this is a usual heading for a column of vertices, of weights, or of any values.
 [[nodiscard]] bool heads_names(std::string_view heading);
 [[nodiscard]] bool heads_weights(std::string_view heading);
+[[nodiscard]] bool heads_values(std::string_view heading);
 
 }  // namespace cutwork::pieces::formats

@@ -79,18 +79,27 @@ bool looks_like_matrix(Rows rows, bool is_whole) {
         const NumberBlock block(rows, before, after);
         const std::size_t labels = before + after;
         if (after > 0 && !rows.empty() && matrix_entry(rows[0].fields.back())) continue;
-        if (!block.is_numeric || block.width < 3 || rows.size() < 2) continue;
+        if (!block.is_numeric || rows.size() < 2) continue;
+        // Names that each have a row of numbers are those of a table of incidence.
+        const bool is_labelled = before > 0 && !is_number(rows[0].field(0)) && has_distinct_values(rows, 0);
+        if (is_labelled && block.width >= (block.is_binary ? 2U : 3U)) return true;
+        if (block.width < 3) continue;
         const bool may_be_square = is_whole ? rows.size() == block.width : rows.size() <= block.width;
         // An edge list with a weight is three wide, and with a time as well four; few are wider.
         const bool is_wide = block.width + labels > 4;
         if (may_be_square && (is_wide || block.has_zero_diagonal || block.is_symmetric)) return true;
-        if (block.is_binary && (labels == 0 || may_be_square)) return true;
+        if (block.is_binary && after == 0 && (labels == 0 || has_distinct_values(rows, 0))) return true;
+        if (block.is_binary && may_be_square) return true;
         if (is_wide && block.has_zero_diagonal && block.is_symmetric) return true;  // One that is cut off.
     }
     return false;
 }
 
-bool looks_like_adjacency_list(Rows rows) {
+bool is_padding(std::string_view field) {
+    return field.empty() || field == "0" || field == "-1" || is_missing_value(field);
+}
+
+bool looks_like_adjacency_list(Rows rows, bool is_whole) {
     std::map<std::string_view, const SampleRow*> row_of;
     bool has_colons = true;
     for (const SampleRow& row : rows) {
@@ -103,32 +112,23 @@ bool looks_like_adjacency_list(Rows rows) {
     std::size_t extras = 0;
     std::size_t neighbours = 0;
     for (const SampleRow& row : rows) {
-        for (std::size_t column = 2; column < std::min(row.fields.size(), columns_judged);
-             ++column, ++extras) {
-            const auto other = row_of.find(row.fields[column]);
+        for (std::size_t column = 2; column < std::min(row.fields.size(), columns_judged); ++column) {
+            const std::string& name = row.fields[column];
+            const auto other = row_of.find(name);
+            if (other == row_of.end() && (is_padding(name) || (!is_whole && whole_number(name)))) continue;
+            ++extras;
             if (other == row_of.end() || other->second == &row) continue;
             const std::vector<std::string>& listed = other->second->fields;
-            const bool lists_back =
-                std::find(listed.begin() + 1, listed.end(), row.fields[0]) != listed.end();
-            neighbours += lists_back || !is_number(row.fields[column]) ? 1 : 0;
+            neighbours +=
+                !is_number(name) || std::find(listed.begin() + 1, listed.end(), row.fields[0]) != listed.end()
+                    ? 1
+                    : 0;
         }
     }
     if (!is_number(rows[0].field(0))) return extras > 0 && 2 * neighbours >= extras;
-    return extras > 0 && neighbours == extras &&
-           std::all_of(rows.begin(), rows.end(), [&](const SampleRow& row) {
-               return row.filled() < 2 || row_of.contains(row.field(1));
+    return extras > 0 && neighbours == extras && std::ranges::all_of(rows, [&](const SampleRow& row) {
+               return !is_whole || is_padding(row.field(1)) || row_of.contains(row.field(1));
            });
-}
-
-bool looks_like_triples(Rows rows) {
-    const auto is_triple = [](const SampleRow& row) {
-        return row.fields.size() >= 3 || row.fields.size() == 1;
-    };
-    if (!std::all_of(rows.begin(), rows.end(), is_triple) || share_a_value(rows, 0, 1) ||
-        !share_a_value(rows, 0, 2))
-        return false;
-    // In "1,Jaws,5" the last is a rating, though it may also be the number of a viewer.
-    return !is_number(rows[0].field(2)) || (values_in(rows, 1).size() == 1 && !is_number(rows[0].field(1)));
 }
 
 }  // namespace cutwork::pieces::formats

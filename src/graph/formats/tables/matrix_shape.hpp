@@ -14,13 +14,13 @@ namespace cutwork::pieces::formats {
 /// list looks like that.
 [[nodiscard]] TableHead labelled_matrix_head(const Sample& sample);
 
-/// Whether these rows, which have no header, may well be a matrix. `is_whole` says that no more follow.
+/// Whether these rows, which have no header, may well be a matrix, square or not. `is_whole` says that no
+/// more follow.
 [[nodiscard]] bool looks_like_matrix(Rows rows, bool is_whole);
 
 /// Whether they may well be a vertex and all its neighbours each.
-[[nodiscard]] bool looks_like_adjacency_list(Rows rows);
-
-/// Whether the rows are such as "Ann knows Bo", with vertices in the first and third columns alone.
-[[nodiscard]] bool looks_like_triples(Rows rows);
+[[nodiscard]] bool looks_like_adjacency_list(Rows rows, bool is_whole);
+/// Whether this may only fill out a short row of neighbours.
+[[nodiscard]] bool is_padding(std::string_view field);
 
 }  // namespace cutwork::pieces::formats

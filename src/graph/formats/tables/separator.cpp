@@ -1,15 +1,12 @@
 // Which separator a table has: the one that gives every row the same number of fields.
 
 #include <algorithm>
-#include <map>
 #include <set>
-#include <tuple>
 
 #include <fmt/format.h>
 
 #include "cutwork/error.hpp"
 #include "graph/formats/tables/columns.hpp"
-#include "graph/formats/tables/headings.hpp"
 #include "graph/formats/text/limits.hpp"
 #include "graph/formats/text/words.hpp"
 
@@ -35,8 +32,9 @@ bool is_split_by_blanks(std::string_view line) {
     };
     const SampleRow words = split_at(line, blanks);
     if (words.fields.size() < 2 || line.find('\t') < line.find(' ')) return false;
-    if (is_bare_number(words.fields[0]) && is_bare_number(words.fields[1])) return true;
     if (is_tuple(words.fields[0]) && is_tuple(words.fields[1])) return true;
+    if (is_bare_number(words.fields[0]) && is_bare_number(words.fields[1]))
+        return !holds_delimiter(line.substr(words.fields[0].size(), 1));
     if (words.fields.size() == 2) return !holds_delimiter(line.substr(0, line.find(" {'")));
     return words.fields.size() == 3 && is_bare_number(words.fields[2]) &&
            !holds_delimiter(line.substr(0, line.rfind(' ')));
@@ -50,104 +48,73 @@ bool is_cut_in_quotes(std::string_view field) {
     return std::count(field.begin(), field.end(), '"') % 2 == 1 && (last == 0 || field[last - 1] == ' ');
 }
 
-/// How well a separator splits some lines.
+/// How well a separator splits some lines. The greater fits better.
 struct Fit {
-    char separator;
     std::size_t lower_lines = 0;  ///< Those that it splits in the lower half, where there are no titles.
-    std::size_t sound_lines = 0;  ///< Those that get the usual number of fields, or else two clean names.
-    std::size_t clean_lines = 0;  ///< Those whose first two fields hold no other delimiter.
-    std::size_t width = 0;        ///< The usual number of fields.
+    bool has_clean_names = true;  ///< Whether those start with two fields that hold no other delimiter.
     bool has_recurring_names = false;
-    bool is_prose = true;  ///< Whether it is a comma with a space behind it, as in "Doe, J", in every line.
+    std::size_t all_lines = 0;
 
-    Fit(std::span<const std::string> lines, char mark) : separator(mark) {
+    Fit(std::span<const std::string> lines, char mark) {
         std::vector<SampleRow> rows;
-        std::map<std::size_t, std::size_t> lines_of_width;
         for (std::size_t i = 0; i < lines.size(); ++i) {
-            if (lines[i].find(mark) == std::string::npos || (mark != blanks && is_split_by_blanks(lines[i])))
-                continue;
+            if (mark != blanks && is_split_by_blanks(lines[i])) continue;
             SampleRow row = split_at(lines[i], mark);
             std::erase(row.fields, "");
             if (row.fields.size() < 2 || is_cut_in_quotes(row.fields[0])) continue;
-            lower_lines += i >= lines.size() / 2 ? 1 : 0;
-            if (const std::size_t alike = ++lines_of_width[row.width]; alike >= lines_of_width[width])
-                width = row.width;
-            is_prose = is_prose && mark == ',' && row.text.find(", ") != std::string::npos;
+            if (i >= lines.size() / 2) {
+                ++lower_lines;
+                // A comma with a space behind it, as in "Doe, J", may well stand within a name.
+                has_clean_names = has_clean_names && !holds_delimiter(row.fields[0] + row.fields[1]) &&
+                                  (mark != ',' || row.text.find(", ") == std::string::npos);
+            }
             rows.push_back(std::move(row));
         }
-        for (const SampleRow& row : rows) {
-            const bool is_clean = !holds_delimiter(row.fields[0]) && !holds_delimiter(row.fields[1]);
-            // No name holds a tab, so tabs separate even where the rows differ in length.
-            sound_lines += row.width == width || mark == '\t' || (is_clean && !is_prose) ? 1 : 0;
-            clean_lines += is_clean ? 1 : 0;
-        }
+        all_lines = rows.size();
         const Rows body = Rows(rows).subspan(rows.size() > 3 ? 1 : 0);  // The first row may be a header.
         has_recurring_names = share_a_value(body, 0, 1) || share_a_value(body, 1, 2);
     }
-
-    /// The greater fits better. Titles and numbers often hold commas, so any other mark that parts clean
-    /// names wins.
-    [[nodiscard]] auto rank() const {
-        const bool parts_names = separator != ',' && clean_lines == sound_lines;
-        return std::tuple(lower_lines, parts_names, sound_lines, clean_lines, has_recurring_names);
-    }
+    friend auto operator<=>(const Fit&, const Fit&) = default;
 };
 
-/// The delimiter that fits best, or blanks if it leaves most lines whole.
+/// The delimiter that fits best, or blanks if each leaves most lines whole.
 char best_separator(const Input& input, std::span<const std::string> lines) {
-    const Fit usual = std::max({Fit(lines, '\t'), Fit(lines, ';'), Fit(lines, ',')},
-                               [](const Fit& a, const Fit& b) { return a.rank() < b.rank(); });
-    // Names such as "gi|123" hold pipes about as often as pipes separate.
+    const auto splits_most = [&](const Fit& fit) {
+        return fit.lower_lines > 0 && 2 * fit.lower_lines >= (lines.size() + 1) / 2;
+    };
+    if (splits_most(Fit(lines, '\t'))) return '\t';  // No name holds a tab.
+    const Fit comma(lines, ',');
+    const Fit semicolon(lines, ';');
     const Fit pipe(lines, '|');
-    const bool is_tie = pipe.lower_lines > 0 && pipe.rank() == usual.rank() && usual.separator != '\t';
-    const bool may_be_names = usual.is_prose && !usual.has_recurring_names && usual.rank() > pipe.rank() &&
-                              pipe.lower_lines > 0 && pipe.lower_lines == usual.lower_lines &&
-                              pipe.sound_lines == usual.sound_lines;
-    if (may_be_names || (is_tie && !usual.is_prose && usual.width == pipe.width)) {
-        input.fail_at(
-            0,
-            fmt::format(R"(it is unclear whether "{}" or "|" separates the fields of {}; say which with {})",
-                        usual.separator, quote(lines.back()), option_name("separator=", "--separator")));
-    }
-    // A mark that stands within names cuts a row into more fields than the separator does.
-    const Fit& best =
-        pipe.rank() > usual.rank() || (is_tie && (usual.is_prose || pipe.width < usual.width)) ? pipe : usual;
-    if (best.lower_lines == 0 || 2 * best.lower_lines < (lines.size() + 1) / 2) return blanks;
-    if (&best == &usual || pipe.has_recurring_names) return best.separator;
-    const Fit words(lines, blanks);
-    return words.has_recurring_names && words.sound_lines >= pipe.sound_lines && words.width <= pipe.width
-               ? blanks
-               : '|';
+    const Fit usual = std::max(comma, semicolon);
+    if (!splits_most(std::max(usual, pipe))) return blanks;
+    if (usual > pipe) return comma > semicolon ? ',' : ';';
+    // Names such as "gi|123" hold pipes about as often as pipes separate.
+    if (usual == pipe)
+        input.fail_at(0, fmt::format("it is unclear what separates the fields of {}; say it with {}",
+                                     quote(lines.back()), option_name("separator=", "--separator")));
+    const bool has_words = split_at(lines.back(), blanks).width <= split_at(lines.back(), '|').width;
+    return has_words && !pipe.has_recurring_names && Fit(lines, blanks).has_recurring_names ? blanks : '|';
 }
 
-/// Whether some pairs of names have blanks in place of the separator, or as many tabs as line them up, and no
-/// name holds a space. The file is then typed by hand, and is read by blanks, which give way to any other
-/// separator.
-bool is_typed_loosely(std::span<const std::string> lines, char separator) {
-    std::set<std::string> names;
-    std::vector<std::string> loose_words;
+/// Whether tabs only line up the words of a file typed by hand: no name holds a space, and the rows differ in
+/// how many tabs part their two words.
+bool has_tabs_as_blanks(std::span<const std::string> lines) {
     std::set<std::size_t> widths;
-    bool has_only_pairs = true;
     for (const std::string& line : lines) {
-        const SampleRow row = split_at(line, separator);
+        const SampleRow row = split_at(line, '\t');
         const SampleRow words = split_at(line, blanks);
-        if (row.fields.size() >= 2) {
-            if (words.fields.size() > 1 && words.fields.size() != row.filled()) return false;
-            if (names.empty() &&
-                (heads_names(row.fields[0]) || end_headings(row.fields).value_or(EndColumns()).is_sure))
-                loose_words.clear();  // What stands above a header is a title.
-            names.insert(row.fields.begin(), row.fields.end());
-            widths.insert(row.fields.size());
-            has_only_pairs = has_only_pairs && row.filled() == 2;
-        } else if (words.fields.size() == 2 &&
-                   (!names.empty() ||
-                    (separator == '\t' && is_number(words.fields[0]) == is_number(words.fields[1])))) {
-            loose_words.insert(loose_words.end(), words.fields.begin(), words.fields.end());
-        }
+        if (row.filled() >= 2 && (row.filled() != 2 || words.filled() != 2)) return false;
+        const auto shares_a_word = [&](const std::string& other) {
+            return &other != &line && std::ranges::find_first_of(
+                                          words.fields, split_at(other, blanks).fields) != words.fields.end();
+        };
+        const bool may_be_title = widths.empty() && row.filled() < 2 &&
+                                  (is_number(words.field(0)) != is_number(words.field(1)) ||
+                                   std::ranges::none_of(lines, shares_a_word));
+        if (words.filled() == 2 && !may_be_title) widths.insert(row.fields.size());
     }
-    return (separator == '\t' && widths.size() > 1 && has_only_pairs) ||
-           std::any_of(loose_words.begin(), loose_words.end(),
-                       [&](const std::string& word) { return names.contains(word); });
+    return widths.size() > 1;
 }
 
 char find_separator(Input& input) {
@@ -156,11 +123,13 @@ char find_separator(Input& input) {
     for (std::string_view line;
          lines.size() < Sample::most_rows && lookahead.wants_more() && input.next_line(line);) {
         if (input.line() == 1 && is_separator_line(line)) return line.back();
-        if (!comment_text(line) && trimmed(line).find_first_not_of(" \t,;\"") != std::string_view::npos)
-            lines.emplace_back(without_leading_space(line).substr(0, limits::name));
+        if (!comment_text(line) && trimmed(line).find_first_not_of(" \t,;\"") != std::string_view::npos) {
+            line = without_leading_space(line).substr(0, limits::name);
+            lines.push_back(with_narrow_separators(line).value_or(std::string(line)));
+        }
     }
     const char separator = best_separator(input, lines);
-    return separator != blanks && is_typed_loosely(lines, separator) ? blanks : separator;
+    return separator == '\t' && has_tabs_as_blanks(lines) ? blanks : separator;
 }
 
 char parse_separator(std::string_view text) {

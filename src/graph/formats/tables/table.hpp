@@ -51,6 +51,10 @@ private:
     return line.size() == 5 && line.starts_with("sep=");
 }
 
+/// Puts a comma for each full-width separator of a Chinese or Japanese keyboard, if the line has no other.
+/// Empty if that changes nothing.
+[[nodiscard]] std::optional<std::string> with_narrow_separators(std::string_view line);
+
 struct SampleRow {
     SampleRow(const FieldSplitter& split, std::string_view row_text, std::uint64_t row_line = 0)
         : fields(split.fields().begin(), split.fields().end()),
@@ -77,7 +81,7 @@ struct Sample {
     static constexpr std::size_t most_rows = 200;
 
     char separator = blanks;
-    /// Whether the user named the separator, so that no row may have another.
+    /// Whether the user named the separator, so that no other will do.
     bool is_strict = false;
     std::vector<SampleRow> rows;
     /// The last comment of several fields above the first such row. It may be the header.
@@ -119,8 +123,7 @@ struct TableHead {
                                   const RowJudge& judge);
 [[nodiscard]] std::optional<std::size_t> find_heading(const SampleRow& header, std::string_view wanted);
 
-/// The rows of an input below its head, less comments and empty rows. When the rows run out, it gives notice
-/// of the titles, and of the comments that would pass for rows.
+/// The rows of an input below its head, less comments and empty rows.
 class Table {
 public:
     /// `head` must outlive the table.
@@ -133,14 +136,14 @@ public:
         return column < fields().size() ? fields()[column] : std::string_view();
     }
     [[nodiscard]] std::string_view text() const { return text_; }
+    /// Whether a field is a word such as NA, with no quotes to make a name of it.
+    [[nodiscard]] bool is_missing(std::string_view field) const;
 
 private:
     friend Sample sample_table(Input& input, char separator, bool is_strict);
 
     bool next_row_or_comment();
     void split_row();
-    void split_typed_row();
-    void split_lone_word();
     [[nodiscard]] bool comment_passes_for_row() const;
 
     Input& input_;
@@ -151,8 +154,6 @@ private:
     std::string_view text_;
     std::optional<std::string_view> comment_;
     std::string joined_;  // The row, if it is not one line as it stands in the input.
-    std::uint64_t doubtful_comments_ = 0;
-    std::uint64_t first_doubtful_line_ = 0;
 };
 
 }  // namespace cutwork::pieces::formats

@@ -1,5 +1,6 @@
-// Unlike an edge list, a table of weights can be checked against the graph, so the layout chosen is the one
-// under which most rows name a vertex.
+// Unlike an edge list, a table of weights can be checked against the graph: the vertices are in the column
+// that names them, and the weights in the only other column of numbers. Where two columns would do, the user
+// is asked.
 
 #include "graph/formats/tables/weight_layout.hpp"
 
@@ -14,141 +15,191 @@ namespace {
 
 constexpr std::size_t most_weight_columns = 200;
 
-struct NameColumn {
-    std::size_t column = 0;
-    std::ptrdiff_t vertices = 0;
-};
-
-/// The first column, unless a later one has far more vertices. Small weights may well be the names of
-/// vertices, so a later column of numbers counts only under a heading such as "vertex", or where a header
-/// shows that the weights have a column besides.
-NameColumn find_name_column(const Sample& sample, const NameTable& vertices,
-                            std::string_view weight_heading) {
-    const Rows all = sample.rows;
-    const Rows rows(
-        std::find_if(all.begin(), all.end(), [](const SampleRow& row) { return row.filled() >= 2; }),
-        all.end());
-    if (rows.empty()) return {};
-    const SampleRow& last = rows.back();
-    TableHead head{.header = rows[0], .body = rows.subspan(1)};
-    if (is_written_number(last.fields.back()) || !heads_names(rows[0].fields[0])) head.pad_header();
-    const SampleRow top = head.header.value_or(last);
-    // Between blanks, a title such as "Weights of cells" would pass for headings.
-    const bool has_headings =
-        sample.separator != blanks && top.width == last.width && !is_written_number(top.fields.back());
-    const auto is_for_weights = [&](std::size_t column) {
-        return (has_headings && heads_weights(top.field(column))) ||
-               (!weight_heading.empty() && find_heading(top, weight_heading) == column &&
-                !is_number(weight_heading));
-    };
-    const auto vertices_in = [&](std::size_t column) {
-        const std::set<std::string_view> values = values_in(rows, column);
-        return NameColumn{column, std::count_if(values.begin(), values.end(),
-                                                [&](auto name) { return vertices.find(name); })};
-    };
-    // A first column with no heading holds the labels of a data frame, which are often mere row numbers.
-    const bool has_labels =
-        top.fields[0].empty() && (top.width == rows[0].width || heads_names(top.field(1)));
-    std::size_t first = has_labels ? 1 : 0;
-    while (first + 1 < last.fields.size() && (last.fields[first].empty() || is_for_weights(first))) ++first;
-    NameColumn best = {.column = first};
-    for (std::size_t column = first; column < std::min(last.fields.size(), most_weight_columns); ++column) {
-        const NameColumn found = vertices_in(column);
-        if (is_for_weights(column)) continue;
-        if (heads_names(top.field(column)) && found.vertices > 0) return found;
-        const bool may_hold_names = !is_written_number(last.fields[column]) ||
-                                    (has_headings && last.filled() > 2 && best.vertices == 0 &&
-                                     found.vertices == std::ssize(rows) - 1);
-        if (column == first || (found.vertices > 2 * best.vertices && may_hold_names)) best = found;
-    }
-    const bool has_named_labels =
-        best.vertices == 0 && !last.fields[0].empty() && !whole_number(last.fields[0]);
-    return has_labels && (has_named_labels || vertices_in(0).vertices > 2 * best.vertices) ? vertices_in(0)
-                                                                                           : best;
-}
-
 bool is_number_or_missing(std::string_view field) {
     return is_written_number(field) || is_missing_value(field);
 }
 
-/// The columns, other than that of the names and of row numbers, in which most rows have a number.
-std::vector<std::size_t> columns_of_numbers(const Sample& sample, const WeightLayout& layout,
-                                            const NameTable& vertices) {
-    std::vector<std::size_t> columns;
-    for (std::size_t column = 0; column < most_weight_columns; ++column) {
-        const auto numbers = std::count_if(layout.body.begin(), layout.body.end(), [&](const SampleRow& row) {
-            return column < row.fields.size() && is_written_number(row.fields[column]) &&
-                   !(sample.separator == blanks && row.fields.size() > 2 &&
-                     split_at_last_blank(row.text, vertices));
-        });
-        const bool holds_labels =
-            column < layout.name_column && layout.header && layout.header->field(column).empty();
-        if (column != layout.name_column && !holds_labels && 2 * numbers > std::ssize(layout.body))
-            columns.push_back(column);
-    }
-    return columns;
+bool names_a_vertex(const SampleRow& row, const NameTable& vertices) {
+    return row.filled() >= 2 && std::any_of(row.fields.begin(), row.fields.end(),
+                                            [&](const std::string& field) { return vertices.find(field); });
 }
 
-/// Whether a column that has numbers, but mostly NA, comes before the weights. It may be the one that is
-/// meant.
-bool has_sparse_numbers_before_weights(const WeightLayout& layout) {
-    for (std::size_t column = layout.name_column + 1; column < layout.weight_column; ++column) {
-        const std::set<std::string_view> values = values_in(layout.body, column);
-        if (std::any_of(values.begin(), values.end(), is_missing_value) &&
-            std::any_of(values.begin(), values.end(), is_written_number))
-            return true;
-    }
-    return false;
-}
+class WeightLayoutFinder {
+public:
+    WeightLayoutFinder(const Input& input, const Sample& sample, const NameTable& vertices,
+                       const WeightOptions& options)
+        : input_(input),
+          sample_(sample),
+          vertices_(vertices),
+          options_(options),
+          layout_{find_head(sample, std::nullopt, [this](Rows rows) { return role_of(rows); })} {}
 
-/// `names` is the column of the vertices.
-TableHead find_weights_head(Input& input, const Sample& sample, const NameTable& vertices,
-                            const WeightOptions& options, std::size_t names) {
-    const auto is_data = [&](const SampleRow& row) {
-        return vertices.find(row.field(names)) || split_at_last_blank(row.text, vertices);
-    };
-    const auto has_known_heading = [&](const SampleRow& row) {
-        const bool is_asked_for =
-            !options.column.empty() && !whole_number(options.column) && find_heading(row, options.column);
-        return is_asked_for || heads_names(row.field(names)) || (row.field(names).empty() && row.width > 1) ||
-               (row.filled() >= 2 && std::count(row.fields.begin(), row.fields.end(), options.column) > 0 &&
-                !options.column.empty());
-    };
-    const auto has_only_words = [](const SampleRow& row) {
-        return row.filled() >= 2 && std::none_of(row.fields.begin(), row.fields.end(), is_number_or_missing);
-    };
-    // The header is the last row above the first vertex that cannot be a weight for an unknown one.
-    const auto role_of = [&](Rows rows) {
-        const SampleRow& row = rows[0];
-        if (row.is_comment()) {
-            const bool is_known = has_known_heading(row) || heads_weights(row.fields.back());
-            return is_known && (row.width == rows[1].width || !options.column.empty()) ? RowRole::header
-                                                                                       : RowRole::title;
+    WeightLayout find() {
+        if (layout_.body.empty()) return layout_;
+        // Among commas, a row that is longer than its header may also have a decimal comma and no quotes.
+        const bool may_be_split_number = layout_.is_header_short() && sample_.separator == ',';
+        if (!heads_names(heading(0)) || vertices_in(0) == 0) layout_.pad_header();
+        std::optional<std::size_t> weights;
+        for (std::size_t column = width(); column-- > 0 && !may_be_split_number;) {
+            if (heads_weights(heading(column))) weights = column;
         }
-        if (is_data(row)) return RowRole::data;
-        if (rows.size() > 1 && !is_data(rows[1]) &&
-            (has_known_heading(rows[1]) || (has_only_words(rows[1]) && !has_known_heading(row))))
-            return RowRole::title;
-        if (has_known_heading(row) || (row.filled() >= 2 && !is_number_or_missing(row.fields.back())))
+        if (!options_.column.empty()) weights = layout_.column(input_, options_.column);
+        layout_.name_column = options_.vertex_column.empty() ? find_name_column(weights)
+                                                             : layout_.column(input_, options_.vertex_column);
+        layout_.weight_column = weights ? *weights : find_weight_column();
+        if (layout_.name_column == layout_.weight_column)
+            input_.fail_at(0, "the vertices and their weights must be in different columns");
+        return layout_;
+    }
+
+private:
+    /// Whether the row has a heading that is usual or asked for, or leaves the labels of the rows unheaded.
+    [[nodiscard]] bool has_known_heading(const SampleRow& row) const {
+        // A number is a heading, such as a year, only if the table has no column of that number.
+        const auto has = [&](const std::string& wanted) {
+            return !wanted.empty() && whole_number(wanted).value_or(UINT64_MAX) > row.width &&
+                   find_heading(row, wanted);
+        };
+        if (row.fields[0].empty() && !sample_.rows.back().fields[0].empty()) return true;
+        return row.filled() >= 2 && !vertices_.find(row.fields[0]) &&
+               (has(options_.column) || has(options_.vertex_column) || heads_names(row.fields[0]));
+    }
+
+    [[nodiscard]] RowRole role_of(Rows rows) const {
+        const auto has_only_words = [&](const SampleRow& row) {
+            return row.filled() >= 2 && !names_a_vertex(row, vertices_) &&
+                   std::ranges::none_of(row.fields, is_number_or_missing);
+        };
+        const SampleRow& row = rows[0];
+        const bool is_known =
+            has_known_heading(row) ||
+            (row.filled() >= 2 && heads_weights(row.fields.back()) && !vertices_.find(row.fields[0]));
+        if (row.is_comment())
+            return is_known && (row.width == rows[1].width || !options_.column.empty()) ? RowRole::header
+                                                                                        : RowRole::title;
+        if (is_known && (sample_.separator != blanks || row.width <= rows.back().width))
             return RowRole::header;
-        return row.filled() < 2 ? RowRole::title : RowRole::unclear;
-    };
-    TableHead head = find_head(sample, std::nullopt, role_of);
-    if (head.header && !has_known_heading(*head.header) && !has_only_words(*head.header))
-        input.notice(head.header->line, fmt::format("took {} for a header", quote(head.header->text)));
-    return head;
-}
+        if (row.filled() >= 2 && vertices_.find(row.fields[0])) return RowRole::data;
+        if (row.filled() < 2 || (rows.size() > 1 && (has_only_words(rows[1]) || has_known_heading(rows[1]))))
+            return RowRole::title;
+        if (has_only_words(row))
+            return sample_.separator == blanks && row.width > rows.back().width ? RowRole::title
+                                                                                : RowRole::header;
+        if (heads_numbers(rows, 0))
+            return RowRole::header;  // As "county,2020" is above the numbers of counties.
+        return names_a_vertex(row, vertices_) ? RowRole::data : RowRole::unclear;
+    }
+
+    [[nodiscard]] std::string_view heading(std::size_t column) const {
+        return layout_.header ? layout_.header->field(column) : std::string_view();
+    }
+
+    [[nodiscard]] std::size_t width() const {
+        std::size_t most = 0;
+        for (const SampleRow& row : layout_.body) most = std::max(most, row.fields.size());
+        return std::min(most, most_weight_columns);
+    }
+
+    [[nodiscard]] std::ptrdiff_t vertices_in(std::size_t column) const {
+        const std::set<std::string_view> values = values_in(layout_.body, column);
+        return std::count_if(values.begin(), values.end(), [&](auto name) { return vertices_.find(name); });
+    }
+
+    /// Whether the column has a number, and most of what it has are numbers or NA.
+    [[nodiscard]] bool holds_numbers(std::size_t column) const {
+        const std::set<std::string_view> values = values_in(layout_.body, column);
+        return std::any_of(values.begin(), values.end(), is_written_number) &&
+               2 * std::count_if(values.begin(), values.end(), is_number_or_missing) > std::ssize(values);
+    }
+
+    /// Whether these are a data frame's row numbers, which have no heading.
+    [[nodiscard]] bool holds_row_numbers(std::size_t column) const {
+        return column == 0 && layout_.header && heading(0).empty() && holds_numbers(0);
+    }
+
+    /// The columns that name the most vertices, or nearly. Small weights may well be the names of vertices,
+    /// so a later column of numbers counts only if a header shows that the weights have one besides.
+    [[nodiscard]] std::vector<std::size_t> name_columns(std::optional<std::size_t> weights) const {
+        std::vector<std::size_t> columns;
+        for (std::size_t column = 0; column < width(); ++column) {
+            const bool may_be_ids =
+                layout_.header && layout_.body[0].filled() > 2 && !heads_values(heading(column)) &&
+                has_distinct_values(layout_.body, column) &&
+                4 * vertices_in(column) >= 3 * std::min(std::ssize(layout_.body), std::ssize(vertices_));
+            if (column != weights && !values_in(layout_.body, column).empty() &&
+                (columns.empty() || !holds_numbers(column) || heads_names(heading(column)) || may_be_ids))
+                columns.push_back(column);
+        }
+        std::ptrdiff_t most = 0;
+        for (const std::size_t column : columns) most = std::max(most, vertices_in(column));
+        std::erase_if(columns, [&](std::size_t column) {
+            return most == 0 ? holds_row_numbers(column) : 2 * vertices_in(column) <= most;
+        });
+        return columns;
+    }
+
+    [[nodiscard]] std::size_t find_name_column(std::optional<std::size_t> weights) const {
+        const std::vector<std::size_t> columns = name_columns(weights);
+        for (const std::size_t column : columns) {
+            // An "id" often only counts the rows, so it is preferred to nothing but a data frame's row
+            // numbers.
+            if (is_among(lower_case(heading(column)), "vertex node cell") ||
+                (heads_names(heading(column)) && columns.size() == 2 && holds_row_numbers(columns[0])))
+                return column;
+        }
+        for (const std::size_t other : columns) {
+            const auto differs = [&](const SampleRow& row) {
+                return row.field(other) != row.field(columns[0]) && vertices_.find(row.field(other));
+            };
+            if (std::ranges::any_of(layout_.body, differs))
+                input_.fail_at(
+                    0,
+                    fmt::format("columns {} and {} both name vertices; say which is meant with {}",
+                                columns[0] + 1, other + 1, option_name("vertex_column=", "--vertex-column")));
+        }
+        return columns.empty() ? 0 : columns[0];
+    }
+
+    [[nodiscard]] std::size_t find_weight_column() const {
+        std::optional<std::size_t> found;
+        for (std::size_t column = 0; column < width(); ++column) {
+            if (column == layout_.name_column || holds_row_numbers(column) || !holds_numbers(column))
+                continue;
+            const SampleRow& row = *std::ranges::find_if(
+                layout_.body, [&](const SampleRow& one) { return !one.field(column).empty(); });
+            if (found) fail_several_numbers(input_, row.line, row.text);
+            found = column;
+        }
+        return found.value_or(layout_.name_column + 1);
+    }
+
+    const Input& input_;
+    const Sample& sample_;
+    const NameTable& vertices_;
+    const WeightOptions& options_;
+    WeightLayout layout_;
+};
 
 }  // namespace
 
 Sample sample_weights(Input& input, const NameTable& vertices, const WeightOptions& options) {
+    const auto rows_of_vertices = [&](Sample& sample) {
+        for (SampleRow& row : sample.rows) {
+            if (const auto fields = split_at_last_blank(row.text, vertices);
+                sample.separator == blanks && !fields.empty()) {
+                row.fields.assign(fields.begin(), fields.end());
+                row.width = fields.size();
+            }
+        }
+        return std::count_if(sample.rows.begin(), sample.rows.end(),
+                             [&](const SampleRow& row) { return names_a_vertex(row, vertices); });
+    };
     Sample best = sample_table(input, options.separator);
-    std::ptrdiff_t most = find_name_column(best, vertices, options.column).vertices;
+    std::ptrdiff_t most = rows_of_vertices(best);
     for (const char separator : separators) {
         if (2 * most > std::ssize(best.rows) || (best.is_strict && most > 0)) break;
         Sample other = sample_table(input, separator, false);
-        if (const std::ptrdiff_t found = find_name_column(other, vertices, options.column).vertices;
-            found > most) {
+        if (const std::ptrdiff_t found = rows_of_vertices(other); found > most) {
             most = found;
             best = std::move(other);
         }
@@ -156,38 +207,16 @@ Sample sample_weights(Input& input, const NameTable& vertices, const WeightOptio
     return best;
 }
 
-WeightLayout lay_out_weights(Input& input, const Sample& sample, const NameTable& vertices,
+WeightLayout lay_out_weights(const Input& input, const Sample& sample, const NameTable& vertices,
                              const WeightOptions& options) {
-    const std::size_t names = find_name_column(sample, vertices, options.column).column;
-    WeightLayout layout{find_weights_head(input, sample, vertices, options, names), names};
-    // Among commas, a row that is longer than its header may also have a decimal comma and no quotes.
-    const bool may_be_split_number = layout.is_header_short() && sample.separator == ',';
-    if (layout.header && (names > 0 || !heads_names(layout.header->fields[0]))) layout.pad_header();
-
-    if (!options.column.empty()) {
-        layout.weight_column = layout.column(input, options.column);
-        return layout;
-    }
-    const std::vector<std::size_t> numeric = columns_of_numbers(sample, layout, vertices);
-    layout.weight_column = numeric.empty() ? names + 1 : numeric[0];
-    for (std::size_t column = 0;
-         layout.header && !may_be_split_number && column < layout.header->fields.size(); ++column) {
-        if (column == names || !heads_weights(layout.header->fields[column])) continue;
-        layout.weight_column = column;
-        return layout;
-    }
-    if (numeric.size() > 1 || has_sparse_numbers_before_weights(layout))
-        fail_several_numbers(input, layout.body[0].line, layout.body[0].text);
-    return layout;
+    return WeightLayoutFinder(input, sample, vertices, options).find();
 }
 
-std::optional<std::pair<std::string_view, std::string_view>> split_at_last_blank(std::string_view line,
-                                                                                 const NameTable& vertices) {
+std::vector<std::string_view> split_at_last_blank(std::string_view line, const NameTable& vertices) {
     line = trimmed(line);
     const std::size_t blank = line.find_last_of(" \t");
-    if (blank == std::string_view::npos || !vertices.find(trimmed(line.substr(0, blank))))
-        return std::nullopt;
-    return std::pair(trimmed(line.substr(0, blank)), line.substr(blank + 1));
+    if (blank == std::string_view::npos || !vertices.find(trimmed(line.substr(0, blank)))) return {};
+    return {trimmed(line.substr(0, blank)), line.substr(blank + 1)};
 }
 
 void fail_several_numbers(const Input& input, std::uint64_t line, std::string_view text) {

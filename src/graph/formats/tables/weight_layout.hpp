@@ -1,8 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <utility>
-
 #include "cutwork/pieces/files.hpp"
 #include "graph/formats/name_table.hpp"
 #include "graph/formats/tables/table.hpp"
@@ -15,15 +12,16 @@ struct WeightLayout : TableHead {
     std::size_t weight_column = 1;
 };
 
-/// The first rows, split by the separator under which most of them name a vertex.
+/// The first rows, split by a separator under which they name vertices.
 [[nodiscard]] Sample sample_weights(Input& input, const NameTable& vertices, const WeightOptions& options);
 /// Throws `InputError` where the layout is unclear.
-[[nodiscard]] WeightLayout lay_out_weights(Input& input, const Sample& sample, const NameTable& vertices,
-                                           const WeightOptions& options);
+[[nodiscard]] WeightLayout lay_out_weights(const Input& input, const Sample& sample,
+                                           const NameTable& vertices, const WeightOptions& options);
 
-/// The name and the number in a line such as "New York 5", whose name holds the blanks that separate.
-[[nodiscard]] std::optional<std::pair<std::string_view, std::string_view>> split_at_last_blank(
-    std::string_view line, const NameTable& vertices);
+/// The name and the number in a line such as "New York 5", whose name holds the blanks that separate. Empty
+/// for any other line.
+[[nodiscard]] std::vector<std::string_view> split_at_last_blank(std::string_view line,
+                                                                const NameTable& vertices);
 
 [[noreturn]] void fail_several_numbers(const Input& input, std::uint64_t line, std::string_view text);
 

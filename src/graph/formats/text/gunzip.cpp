@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 #include <zlib.h>
 
+#include "core/io/encodings.hpp"
 #include "cutwork/error.hpp"
 #include "graph/formats/text/limits.hpp"
 
@@ -16,18 +17,7 @@ namespace {
 
 constexpr std::string_view gzip_magic = "\x1F\x8B";
 
-/// Reads until `length` bytes have come or the source has ended.
-std::string take_bytes(const detail::ByteSource& source, std::size_t length) {
-    std::string bytes(length, '\0');
-    std::size_t filled = 0;
-    for (std::size_t got = 1; got > 0 && filled < length; filled += got)
-        got = source(std::span(bytes).subspan(filled));
-    bytes.resize(filled);
-    return bytes;
-}
-
-/// Unpacks a whole chunk of the file before it hands out any of it. A bomb is therefore refused at the
-/// speed of zlib and not of a reader, and cannot hide behind an ordinary start.
+/// The limit on growth holds for each chunk of the file, so a bomb cannot hide behind an ordinary start.
 class Gunzip {
 public:
     Gunzip(detail::ByteSource source, std::string name) : source_(std::move(source)), name_(std::move(name)) {
@@ -39,23 +29,11 @@ public:
     Gunzip& operator=(const Gunzip&) = delete;
 
     std::size_t read(std::span<char> buffer) {
-        while (position_ == unpacked_.size() && !ended_) unpack_chunk();
-        const std::size_t length = unpacked_.copy(buffer.data(), buffer.size(), position_);
-        position_ += length;
-        return length;
-    }
-
-private:
-    static constexpr std::size_t chunk = std::size_t{128} << 10U;
-
-    void unpack_chunk() {
-        std::string packed = take_bytes(source_, chunk);
-        ended_ = packed.size() < chunk;
-        unpacked_.clear();
-        position_ = 0;
-        stream_.next_in = reinterpret_cast<Bytef*>(packed.data());
-        stream_.avail_in = static_cast<uInt>(packed.size());
-        while (stream_.avail_in > 0 || (in_member_ && stream_.avail_out == 0)) {
+        stream_.next_out = reinterpret_cast<Bytef*>(buffer.data());
+        stream_.avail_out = static_cast<uInt>(buffer.size());
+        while (stream_.avail_out == buffer.size()) {
+            const bool has_input = stream_.avail_in > 0 || read_chunk();
+            if (!has_input && !in_member_) return 0;
             if (in_member_ || *stream_.next_in != 0) {
                 inflate_some();
             } else {  // Tape archivers pad a file with zeros.
@@ -63,27 +41,32 @@ private:
                 --stream_.avail_in;
             }
         }
-        if (ended_ && in_member_) fail("the gzip data stops short; is the file cut off?");
-    }
-
-    void inflate_some() {
-        const std::size_t held = unpacked_.size();
-        if (held > limits::gzip_ratio * chunk) {
+        unpacked_ += buffer.size() - stream_.avail_out;
+        if (unpacked_ > limits::gzip_ratio * packed_.size())
             fail(
                 fmt::format("the gzip data unpacks to over {} times its size, which is the limit; if it is a "
                             "real graph, unpack it first",
                             limits::gzip_ratio));
-        }
-        std::array<char, std::size_t{16} << 10U> room;
-        stream_.next_out = reinterpret_cast<Bytef*>(room.data());
-        stream_.avail_out = static_cast<uInt>(room.size());
+        return buffer.size() - stream_.avail_out;
+    }
+
+private:
+    bool read_chunk() {
+        if (packed_count_ >= packed_.size()) packed_count_ = unpacked_ = 0;
+        stream_.next_in = reinterpret_cast<Bytef*>(packed_.data());
+        stream_.avail_in = ended_ ? 0 : static_cast<uInt>(source_(packed_));
+        packed_count_ += stream_.avail_in;
+        ended_ = stream_.avail_in == 0;
+        return !ended_;
+    }
+
+    void inflate_some() {
         const int status = inflate(&stream_, Z_NO_FLUSH);
-        unpacked_.append(room.data(), room.size() - stream_.avail_out);
         if (status == Z_MEM_ERROR) throw std::bad_alloc();
-        if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR) {
+        if (status == Z_BUF_ERROR) fail("the gzip data stops short; is the file cut off?");
+        if (status != Z_OK && status != Z_STREAM_END)
             fail(fmt::format("the gzip data is damaged: {}",
                              stream_.msg == nullptr ? zError(status) : stream_.msg));
-        }
         in_member_ = status != Z_STREAM_END;
         if (!in_member_) inflateReset(&stream_);  // Gzip files that are joined end to end are one.
     }
@@ -95,17 +78,22 @@ private:
     detail::ByteSource source_;
     std::string name_;
     z_stream stream_{};
-    std::string unpacked_;
-    std::size_t position_ = 0;
+    std::string packed_ = std::string(std::size_t{128} << 10U, '\0');
+    std::size_t packed_count_ = 0;  // The bytes of this chunk so far, and what they have unpacked to.
+    std::size_t unpacked_ = 0;
     bool in_member_ = false;
     bool ended_ = false;
 };
 
-void refuse_other_archives(std::string_view start, const std::string& name) {
+void refuse_binary_formats(std::string_view start, const std::string& name) {
     using Signature = std::pair<std::string_view, std::string_view>;
-    constexpr std::array<Signature, 5> signatures = {{
+    constexpr std::array<Signature, 8> signatures = {{
         {"PK\x03\x04", "a zip archive or a workbook; unpack it, or save the sheet as CSV"},
         {"\xD0\xCF\x11\xE0", "a workbook; save the sheet as CSV"},
+        {{"\0\0\x27\x0A", 4},
+         "a shapefile, which has no edges; save its contiguity as GAL, with GeoDa or libpysal"},
+        {"SQLite f", "a GeoPackage or another database; save its edges as CSV, or its contiguity as GAL"},
+        {"PAR1\x15", "a Parquet file; save the table as CSV"},
         {"BZh91AY", "packed with bzip2; unpack it, or pack it with gzip"},
         {"\xFD\x37zXZ", "packed with xz; unpack it, or pack it with gzip"},
         {"\x28\xB5\x2F\xFD", "packed with zstd; unpack it, or pack it with gzip"},
@@ -118,19 +106,10 @@ void refuse_other_archives(std::string_view start, const std::string& name) {
 }  // namespace
 
 detail::ByteSource unpacked(detail::ByteSource source, const std::string& name) {
-    std::string start = take_bytes(source, 8);
-    refuse_other_archives(start, name);
-    const bool is_gzip = start.starts_with(gzip_magic);
-    const bool ended = start.size() < 8;
-    detail::ByteSource whole = [start = std::move(start), ended,
-                                source = std::move(source)](std::span<char> buffer) mutable {
-        if (start.empty()) return ended ? 0 : source(buffer);
-        const std::size_t length = start.copy(buffer.data(), buffer.size());
-        start.erase(0, length);
-        return length;
-    };
-    if (!is_gzip) return whole;
-    return [gunzip = std::make_shared<Gunzip>(std::move(whole), name)](std::span<char> buffer) {
+    const std::string start = detail::peek(source, [](std::string_view head) { return head.size() < 8; });
+    refuse_binary_formats(start, name);
+    if (!start.starts_with(gzip_magic)) return source;
+    return [gunzip = std::make_shared<Gunzip>(std::move(source), name)](std::span<char> buffer) {
         return gunzip->read(buffer);
     };
 }

@@ -28,12 +28,28 @@ std::size_t stretch_end(std::string_view bytes) {
     return end;
 }
 
+/// The encoding that XML declares at its start, if that is not Unicode, which shows by itself.
+std::string declared_encoding(detail::ByteSource& source) {
+    const std::string head = detail::peek(source, [](std::string_view start) {
+        return std::string_view("<?xml").starts_with(start.substr(0, 5)) && !start.ends_with('>') &&
+               start.size() < first_stretch;
+    });
+    const std::size_t open = head.find_first_of("\"'", head.find("encoding"));
+    if (open == std::string::npos) return {};
+    const std::string encoding = head.substr(open + 1, head.find(head[open], open + 1) - open - 1);
+    return lower_case(encoding).starts_with("utf") ? "" : encoding;
+}
+
+detail::ByteSource text_in(detail::ByteSource bytes, const std::string& name, std::string encoding) {
+    if (encoding.empty()) encoding = declared_encoding(bytes);
+    return detail::as_utf8(std::move(bytes), name, std::move(encoding));
+}
+
 }  // namespace
 
 Input::Input(detail::ByteSource source, std::string name, const std::string& encoding, const Control& control)
     : name_(std::move(name)),
-      source_(detail::obey_byte_order_mark(
-          detail::decoded_from(encoding, unpacked(std::move(source), name_), name_), name_)),
+      source_(text_in(unpacked(std::move(source), name_), name_, encoding)),
       monitor_({.threads = 1, .time_limit = control.time_limit, .should_stop = control.should_stop}) {}
 
 Input::Input(const std::filesystem::path& path, const std::string& encoding, const Control& control)
@@ -62,13 +78,11 @@ bool Input::refill() {
     if (buffer_.size() > limits::line + 4 * usual_stretch)
         fail_too_long("what comes before the first edge", limits::line);
     const std::string_view stretch(undecoded_.data(), length);
-    detail::TextReader reader(detail::open_bytes(stretch), name_);
+    detail::TextReader reader(detail::open_bytes(stretch), name_, std::string());
     const std::size_t before = buffer_.size();
     for (std::string_view block = reader.next_block(); !block.empty(); block = reader.next_block())
         buffer_ += block;
     if (buffer_.size() > before && stretch.back() != '\n' && stretch.back() != '\r') buffer_.pop_back();
-    if (reader.has_read_windows_1252() && !std::exchange(has_read_windows_1252_, true))
-        notice(0, detail::windows_1252_notice());
     undecoded_.erase(0, length);
     return buffer_.size() > before || refill();
 }

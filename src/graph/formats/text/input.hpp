@@ -14,7 +14,7 @@ namespace cutwork::pieces::formats {
 /// A file, unpacked and decoded, read by lines, words or blocks. What it hands out lasts until the next read.
 class Input {
 public:
-    /// Messages call the file `name`. With no `encoding`, it is decoded as by `detail::TextReader`.
+    /// Messages call the file `name`. With no `encoding`, it is Unicode or XML that declares its own.
     Input(detail::ByteSource source, std::string name, const std::string& encoding = {},
           const Control& control = {});
     explicit Input(const std::filesystem::path& path, const std::string& encoding = {},
@@ -97,7 +97,6 @@ private:
     std::string_view rest_of_line_;  // what next_word() has not yet handed out
     int lookaheads_ = 0;
     std::vector<std::string> notices_;
-    bool has_read_windows_1252_ = false;
 };
 
 }  // namespace cutwork::pieces::formats

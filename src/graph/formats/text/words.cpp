@@ -5,11 +5,8 @@
 namespace cutwork::pieces::formats {
 
 bool is_among(std::string_view word, std::string_view list) {
-    for (std::string_view entry = take_word(list); !entry.empty(); entry = take_word(list)) {
-        if (entry == word) {
-            return true;
-        }
-    }
+    for (std::string_view entry = take_word(list); !entry.empty(); entry = take_word(list))
+        if (entry == word) return true;
     return false;
 }
 
@@ -19,19 +16,14 @@ bool is_number(std::string_view word) {
     };
     skip_sign();
     bool has_digit = false;
-    for (; !word.empty() && (is_digit(word[0]) || word[0] == '.' || word[0] == ','); word.remove_prefix(1)) {
+    for (; !word.empty() && (is_digit(word[0]) || word[0] == '.' || word[0] == ','); word.remove_prefix(1))
         has_digit = has_digit || is_digit(word[0]);
-    }
     if (word.starts_with('e') || word.starts_with('E')) {
         word.remove_prefix(1);
         skip_sign();
         return has_digit && whole_number(word);
     }
     return has_digit && word.empty();
-}
-
-bool is_missing_value(std::string_view word) {
-    return is_among(word, "NA NaN nan N/A #N/A <NA>");
 }
 
 bool is_zero(std::string_view number) {

@@ -18,18 +18,14 @@ using detail::whole_number;
 /// The length of the space of any kind at `text[at]`, or 0. ASCII takes no call.
 [[nodiscard]] inline std::size_t space_length(std::string_view text, std::size_t at) {
     const auto byte = static_cast<unsigned char>(text[at]);
-    if (byte < 0x80) {
-        return byte == ' ' || (byte >= '\t' && byte <= '\r') ? 1 : 0;
-    }
+    if (byte < 0x80) return byte == ' ' || (byte >= '\t' && byte <= '\r') ? 1 : 0;
     return detail::space_length(text.substr(at));
 }
 
 [[nodiscard]] inline std::string_view without_leading_space(std::string_view text) {
     while (!text.empty()) {
         const std::size_t length = space_length(text, 0);
-        if (length == 0) {
-            break;
-        }
+        if (length == 0) break;
         text.remove_prefix(length);
     }
     return text;
@@ -39,9 +35,7 @@ using detail::whole_number;
 inline std::string_view take_word(std::string_view& rest) {
     rest = without_leading_space(rest);
     std::size_t end = 0;
-    while (end < rest.size() && space_length(rest, end) == 0) {
-        ++end;
-    }
+    while (end < rest.size() && space_length(rest, end) == 0) ++end;
     const std::string_view word = rest.substr(0, end);
     rest.remove_prefix(end);
     return word;
@@ -67,7 +61,10 @@ inline std::string_view take_word(std::string_view& rest) {
 [[nodiscard]] bool is_number(std::string_view word);
 
 /// Whether `word` is how R, pandas or a spreadsheet writes a value that is missing, such as NA.
-[[nodiscard]] bool is_missing_value(std::string_view word);
+[[nodiscard]] inline bool is_missing_value(std::string_view word) {
+    const bool may_be = word.size() >= 2 && word.size() <= 4 && !is_digit(word[0]) && !is_digit(word.back());
+    return may_be && is_among(word, R"(NA NaN nan N/A n/a #N/A <NA> NULL null None \N)");
+}
 
 /// Whether a word that is_number() is zero.
 [[nodiscard]] bool is_zero(std::string_view number);

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cutwork/pieces/files.hpp"
+
+namespace cutwork::pieces {
+
+/// The same graph with more vertices, which come last, and more edges. It has no layout.
+[[nodiscard]] Graph amended(const Graph& graph, std::span<const std::string> vertices,
+                            std::vector<Edge> edges);
+
+}  // namespace cutwork::pieces
