@@ -95,9 +95,7 @@ struct ListPartitions : PrintingCommand {
         return print_each(console, [&](const pieces::Graph& graph, const Constraints& constraints,
                                        PartitionPrinter& printer) {
             partitions::PartitionStream stream(graph, constraints, {question.explain, flushing(console)});
-            std::optional<Partition> partition;
-            for (std::uint64_t left = limit; left > 0 && (partition = stream.next()); --left)
-                printer.print(*partition);
+            printer.print(stream, limit);
         });
     }
 
@@ -129,6 +127,13 @@ struct SamplePartitions : PrintingCommand {
             partitions::SampleOptions watched = options;
             watched.explain = question.explain;
             watched.control = console.watch(question.limits);
+            if (output.pictures.svg) {
+                detail::Monitor(question.limits)
+                    .require_memory(
+                        static_cast<double>(options.samples) *
+                            static_cast<double>(graph.vertex_count() * PictureArguments::bytes_a_cell),
+                        "the picture");
+            }
             for (const Partition& partition : partitions::sample(graph, constraints, watched))
                 printer.print(partition);
         });
@@ -165,7 +170,7 @@ struct BestPartition : PrintingCommand {
                 constraints.most_cuts = found->cuts;
                 partitions::PartitionStream stream(graph, constraints,
                                                    {.control = console.watch(question.limits)});
-                while (const std::optional<Partition> tie = stream.next()) printer.print(*tie, optimal);
+                printer.print(stream, UINT64_MAX, optimal);
             });
     }
 

@@ -81,6 +81,17 @@ void PartitionPrinter::print(const partitions::Partition& found, std::string_vie
     }
 }
 
+void PartitionPrinter::print(partitions::PartitionStream& stream, std::uint64_t limit,
+                             std::string_view more_json) {
+    // Beside its cells, a partition takes a vector and a field of the table's line.
+    const std::size_t bytes_kept = 128 + sheet_.file.graph.vertex_count() *
+                                             (svg_ ? PictureArguments::bytes_a_cell : sizeof(std::uint32_t));
+    for (std::optional<partitions::Partition> partition; limit > 0 && (partition = stream.next()); --limit) {
+        if (svg_ || output_.format == Format::csv) stream.set_aside(bytes_kept);
+        print(*partition, more_json);
+    }
+}
+
 void PartitionPrinter::print_table() {
     std::string line = "vertex";
     for (std::size_t plan = 1; plan <= kept_.size(); ++plan) line += fmt::format(",plan{}", plan);

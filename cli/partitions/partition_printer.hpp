@@ -24,6 +24,9 @@ public:
 
     /// `more_json` is further fields, each after a comma.
     void print(const partitions::Partition& partition, std::string_view more_json = {});
+    /// Prints up to `limit` of a stream's partitions. What it keeps of them counts towards the stream's
+    /// memory limit.
+    void print(partitions::PartitionStream& stream, std::uint64_t limit, std::string_view more_json = {});
     /// Writes what had to wait for all the partitions: the table and the SVG picture. If there were none, it
     /// says so and returns the status for that.
     Status finish();

@@ -37,7 +37,7 @@ struct BestCommand {
 
     /// False if there is no piece.
     bool print_best(Console& console, const Sheet& sheet) const {
-        PiecePrinter printer(console, sheet, question.format(), pictures);
+        PiecePrinter printer(console, sheet, question, pictures);
         auto options = question.options<pieces::BestOptions>(sheet, console);
         options.minimize = minimize;
         options.include.insert(options.include.end(), sheet.file.required.begin(), sheet.file.required.end());

@@ -28,7 +28,7 @@ struct ListCommand {
             throw InputError(
                 "--symmetry lists the shapes of --lattice alone; for those of a grid or board, use census");
         question.for_each_sheet(console, [&](const Sheet& sheet) {
-            PiecePrinter printer(console, sheet, question.format(), pictures);
+            PiecePrinter printer(console, sheet, question, pictures);
             pieces::PieceStream stream(sheet.file.graph, options_for(sheet, console));
             for (std::uint64_t left = limit; left > 0; --left) {
                 const auto piece = stream.next();

@@ -33,20 +33,21 @@ void PictureArguments::require_room(std::size_t pictured) {
     }
 }
 
-PiecePrinter::PiecePrinter(Console& console, const Sheet& sheet, Format format,
+PiecePrinter::PiecePrinter(Console& console, const Sheet& sheet, const QuestionArguments& question,
                            const PictureArguments& pictures)
     : console_(console),
       sheet_(sheet),
-      format_(format),
+      format_(question.format()),
       draw_(pictures.draw),
       opening_(open_json(sheet)),
-      spellings_(std::min(cached_spellings, sheet.file.graph.vertex_count())) {
-    pictures.check(format);
+      spellings_(std::min(cached_spellings, sheet.file.graph.vertex_count())),
+      limits_(question.limits()) {
+    pictures.check(format_);
     if ((draw_ || pictures.svg) && !pieces::can_draw(sheet.file.graph)) {
         static_cast<void>(pieces::draw(sheet.file.graph, {}));  // It throws, with the reason.
     }
     if (pictures.svg) svg_.emplace(console.out(), *pictures.svg);
-    if (format == Format::text && sheet.index > 0) console.out().write("\n");
+    if (format_ == Format::text && sheet.index > 0) console.out().write("\n");
 }
 
 PiecePrinter::Spelling PiecePrinter::spell(pieces::Vertex vertex) const {
@@ -75,6 +76,8 @@ void PiecePrinter::print(std::span<const pieces::Vertex> piece, std::string_view
                          std::string_view more_json) {
     if (svg_) {
         PictureArguments::require_room(pictured_.size());
+        picture_bytes_ += static_cast<double>((piece.size() + 2) * PictureArguments::bytes_a_cell);
+        limits_.require_memory(picture_bytes_, "the picture");
         pictured_.emplace_back(piece.begin(), piece.end());
     }
     line_.clear();

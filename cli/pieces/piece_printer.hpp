@@ -5,12 +5,16 @@
 #include <string>
 #include <vector>
 
+#include "cutwork/detail/monitor.hpp"
 #include "pieces/question_arguments.hpp"
 
 namespace cutwork::cli {
 
 /// --draw and --svg
 struct PictureArguments {
+    /// The memory that a cell takes while it is drawn: its polygon, in text that grows by doubling.
+    static constexpr std::size_t bytes_a_cell = 128;
+
     bool draw = false;
     OptionalPath svg;
 
@@ -25,7 +29,8 @@ struct PictureArguments {
 class PiecePrinter {
 public:
     /// Throws, before any work is spent, if the pictures cannot be made or written.
-    PiecePrinter(Console& console, const Sheet& sheet, Format format, const PictureArguments& pictures);
+    PiecePrinter(Console& console, const Sheet& sheet, const QuestionArguments& question,
+                 const PictureArguments& pictures);
 
     /// `weight`, if there is one, opens the line. `more_json` is further fields, each after a comma.
     void print(std::span<const pieces::Vertex> piece, std::string_view weight = {},
@@ -54,6 +59,8 @@ private:
     std::vector<Spelling> spellings_;  // A cache of fixed size, since a sheet may have millions of names.
     std::optional<SideFile> svg_;
     std::vector<pieces::Piece> pictured_;
+    double picture_bytes_ = 0;
+    detail::Monitor limits_;
 };
 
 /// Says that there is no piece to show, and returns the status for that.

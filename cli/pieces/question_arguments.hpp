@@ -28,6 +28,7 @@ public:
     [[nodiscard]] const WeightArguments& costs() const { return costs_; }
     /// Throws `InputError` unless there are both a budget and its costs, or neither. Says whether there are.
     bool check_budget() const;
+    [[nodiscard]] const Control& limits() const { return limits_; }
 
     /// A question's options, with the shared fields filled in for `sheet`.
     template <class Options>

@@ -17,7 +17,7 @@ struct SampleCommand {
     Status run(Console& console) const {
         Status status = Status::done;
         question.for_each_sheet(console, [&](const Sheet& sheet) {
-            PiecePrinter printer(console, sheet, question.format(), pictures);
+            PiecePrinter printer(console, sheet, question, pictures);
             auto options = question.options<pieces::SampleOptions>(sheet, console);
             options.samples = samples;
             options.seed = seed;

@@ -83,6 +83,8 @@ public:
 
     /// Empty after the last. After `Cancelled`, a later call goes on from the same place.
     [[nodiscard]] std::optional<Partition> next();
+    /// Counts memory in which the caller keeps partitions towards the limit. Throws `MemoryLimitError`.
+    void set_aside(std::size_t bytes);
 
 private:
     class State;

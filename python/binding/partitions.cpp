@@ -102,6 +102,7 @@ void bind_partitions(nb::module_& scope) {
                          PartitionStream(asked.graph, asked.constraints, {asked.explain, asked.control});
                  });
              })
+        .def("set_aside", &PartitionStream::set_aside)
         .def("next", [](PartitionStream& stream) {
             return fields_or_none(without_gil([&] { return stream.next(); }));
         });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cutwork/detail/monitor.hpp"
 #include "cutwork/error.hpp"
 #include "question.hpp"
 
@@ -88,8 +89,14 @@ nb::list sample_pieces(const Graph& graph, nb::handle question, std::size_t samp
     auto options = options_from<pieces::SampleOptions>(question);
     options.samples = samples;
     options.seed = seed;
+    const std::vector<Piece> sampled = without_gil([&] { return pieces::sample(graph, options); });
+    // Each is copied to a tuple. One that Jupyter can draw is copied again, and gains a dictionary.
+    const auto [each, a_vertex] = pieces::can_draw(graph) ? std::pair(480.0, 20.0) : std::pair(120.0, 12.0);
+    double bytes = 0;
+    for (const Piece& piece : sampled) bytes += each + a_vertex * static_cast<double>(piece.size());
+    detail::Monitor(options.control).require_memory(bytes, "the samples");
     nb::list drawn;
-    for (const Piece& piece : without_gil([&] { return pieces::sample(graph, options); })) {
+    for (const Piece& piece : sampled) {
         drawn.append(labelled(piece, vertices));
         check_signals();
     }

@@ -102,3 +102,11 @@ def test_jupyter_draws_the_plans_of_a_grid_alone():
 def test_a_bad_question_names_its_cause(parts, options, cause):
     with pytest.raises(InputError, match=cause):
         partitions.count(WHEEL, parts, **options)
+
+
+def test_results_that_are_kept_count_towards_the_memory_limit():
+    assert len(partitions.all_best(pieces.grid(4, 4), 8, tolerance=0, memory_limit=8_000_000)) == 36
+    with pytest.raises(MemoryLimitError, match="keeping"):
+        partitions.all_best(pieces.grid(6, 8), 24, tolerance=0, memory_limit=8_000_000)
+    with pytest.raises(MemoryLimitError, match="samples"):
+        pieces.sample(pieces.grid(5, 5), 10, n=30_000, memory_limit=8_000_000)

@@ -76,6 +76,30 @@ void check_optima(bool slow) {
     }
 }
 
+TEST(PartitionCases, WhatIsKeptForOutputCountsTowardsTheMemoryLimit) {
+    const ScratchFolder folder;
+    const std::string limit = " --memory-limit 8M";
+    EXPECT_EQ(run_partitions("list --format csv --limit 1000", "--grid 6x6 -d 6 --equal" + limit).status, 0);
+    EXPECT_TRUE(
+        refused(run_partitions("list --format csv", "--grid 6x6 -d 6 --equal" + limit), "keeping", 3));
+    EXPECT_TRUE(
+        refused(run_partitions("best --all --format csv", "--grid 6x8 -d 24 --equal" + limit), "keeping", 3));
+    for (const std::string command :
+         {"partitions list --grid 6x6 -d 6 --equal --limit 9000", "partitions sample --grid 6x6 -d 2 -n 5000",
+          "pieces list --grid 9x9 -k 20 --limit 9000"})
+        EXPECT_EQ(run_shell("cutwork " + command + " --svg " + folder.path("a.svg") + limit).status, 3)
+            << command;
+}
+
+TEST(DataPartitionCases, MapsOfTractsAreOutOfReachOfACount) {
+    for (const std::string state : {"ID", "NH", "UT"}) {
+        EXPECT_TRUE(refused(
+            run_partitions("count -d 2 --tolerance 1% --memory-limit 1G",
+                           "--weight-attribute pop --graph {data}/maps/" + state + "_tract_2010.json"),
+            "out of reach", 3));
+    }
+}
+
 TEST(PartitionCases, Counts) {
     check_partition_counts({.slow = false, .data = false});
 }

@@ -39,7 +39,7 @@ std::vector<Partition> by_rejection(const Graph& graph, const Constraints& wante
     Monitor monitor;
     const Plan plan(pose(graph, wanted, monitor).value_or(Problem()), monitor);
     MemoryBudget budget(1 << 30, 0);
-    const TabulatedSpec spec(plan, {.spanning_trees = spanning_trees}, budget, monitor);
+    const TabulatedSpec spec(plan, {.spanning_trees = spanning_trees}, budget, monitor, [](const Layer&) {});
     std::vector<Partition> drawn;
     for (const auto& path : RejectionSampler(spec, budget).run_round(1, 0, draws, SIZE_MAX, monitor))
         drawn.push_back(plan.partition_of(path));

@@ -87,7 +87,14 @@ def all_best(graph: GraphLike, parts: int | None = None, **options: Unpack[Optio
     request = ask(graph, parts, options)
     if (first := _search(request)) is None:
         return Partitions(request.sheet, [])
-    return Partitions(request.sheet, list(_stream(replace(request, most_cuts=first.cuts))), first.cuts)
+    rows: list[Fields] = []
+    with _running(request):
+        stream = _native.PartitionStream(replace(request, most_cuts=first.cuts))
+        for fields in iter(stream.next, None):
+            assignment, _, weights = fields
+            stream.set_aside(200 + len(assignment) + 72 * len(weights))  # With Python's own headers.
+            rows.append(fields)
+    return Partitions(request.sheet, rows, first.cuts)
 
 
 def _saving(request: PartitionRequest, checkpoint: Path | None, every: Duration) -> PartitionRequest:

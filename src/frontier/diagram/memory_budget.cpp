@@ -12,8 +12,7 @@
 namespace cutwork::frontier {
 
 void MemoryBudget::require(double bytes) const {
-    const double needed = static_cast<double>(held_) + bytes;
-    if (needed > static_cast<double>(limit_)) refuse(needed);
+    if (!has_room(bytes)) refuse(static_cast<double>(held_) + bytes);
 }
 
 void* MemoryBudget::allocate(std::size_t bytes) {

@@ -18,6 +18,9 @@ public:
     /// `expected` is the predicted peak, which a refusal quotes as what the run would need.
     MemoryBudget(std::uint64_t limit, double expected) : limit_(limit), expected_(expected) {}
 
+    [[nodiscard]] bool has_room(double bytes) const {
+        return static_cast<double>(held_) + bytes <= static_cast<double>(limit_);
+    }
     /// Throws MemoryLimitError unless `bytes` more would fit.
     void require(double bytes) const;
 

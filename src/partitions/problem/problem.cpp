@@ -39,13 +39,16 @@ void apply_tolerance(pieces::WholeBudget& whole, Weight total, Weight parts, con
 }
 
 /// Why the bounds cannot be met, if that shows without a search.
-std::string plain_obstacle(const Problem& problem, const pieces::WholeBudget& whole, Weight total) {
+std::string plain_obstacle(const Problem& problem, const pieces::Components& components,
+                           const pieces::WholeBudget& whole, Weight total) {
     const Graph& graph = problem.graph;
-    const pieces::Components components(graph, {});
     if (problem.parts > graph.vertex_count())
         return fmt::format("{} vertices cannot make {} parts", graph.vertex_count(), problem.parts);
     if (problem.parts != 0 && problem.parts < components.count())
         return fmt::format("the graph has {} components, and no part can span two", components.count());
+    if (problem.most_cuts && problem.parts > *problem.most_cuts + components.count())
+        return fmt::format("{} parts need at least {} cut edges", problem.parts,
+                           problem.parts - components.count());
     // Whether some number of parts within the bounds, or `parts` of them if that is not 0, can weigh `sum`.
     const auto divides = [&](Weight sum, Weight parts) {
         if (parts == 0)
@@ -75,6 +78,37 @@ std::string plain_obstacle(const Problem& problem, const pieces::WholeBudget& wh
                 detail::quote(graph.name(components[index].front())), weight_of(components[index]));
     }
     return "";
+}
+
+/// Labels for the only partition that is left to consider, if no edge can be cut or every edge must be.
+std::optional<std::vector<std::uint32_t>> forced_labels(const Problem& problem,
+                                                        const pieces::Components& components,
+                                                        const pieces::WholeBudget& whole) {
+    const Graph& graph = problem.graph;
+    std::vector<std::uint32_t> labels(graph.vertex_count());
+    bool can_cut = false;
+    bool can_join = false;
+    for (std::uint32_t index = 0; index < components.count(); ++index) {
+        can_cut |= whole.cost_of(components[index]) - whole.least >= whole.least;
+        for (const Vertex vertex : components[index]) {
+            labels[vertex] = index;
+            for (const Vertex other : graph.neighbours(vertex))
+                can_join |= whole.costs[vertex] + whole.costs[other] <= whole.most;
+        }
+    }
+    if (!can_cut || problem.parts == components.count() || problem.most_cuts == 0U) return labels;
+    if (can_join && problem.parts != graph.vertex_count()) return std::nullopt;
+    std::iota(labels.begin(), labels.end(), 0);
+    return labels;
+}
+
+bool keeps_to(const Partition& partition, const Problem& problem, const pieces::WholeBudget& whole) {
+    std::vector<Weight> costs(partition.weights.size());
+    for (Vertex vertex = 0; vertex < whole.costs.size(); ++vertex)
+        costs[partition.assignment[vertex] - 1] += whole.costs[vertex];
+    return (problem.parts == 0 || problem.parts == costs.size()) &&
+           partition.cuts <= problem.most_cuts.value_or(UINT32_MAX) &&
+           std::ranges::all_of(costs, [&](Weight cost) { return whole.allows(cost); });
 }
 
 }  // namespace
@@ -115,9 +149,14 @@ std::optional<Problem> pose(const Graph& graph, const Constraints& constraints, 
             "under bounds, the weights must add up to at most 16 digits, counting decimal places; round "
             "them");
     if (constraints.tolerance) apply_tolerance(whole, total, problem.parts, *constraints.tolerance);
-    if (const std::string obstacle = plain_obstacle(problem, whole, total); !obstacle.empty()) {
+    const pieces::Components components(graph, {});
+    if (const std::string obstacle = plain_obstacle(problem, components, whole, total); !obstacle.empty()) {
         monitor.notice(obstacle);
         return std::nullopt;
+    }
+    if (auto labels = forced_labels(problem, components, whole)) {
+        problem.sole = problem.partition_of(std::move(*labels));
+        if (!keeps_to(*problem.sole, problem, whole)) return std::nullopt;
     }
     if (whole.costs.empty() || (whole.least <= std::ranges::min(whole.costs) && whole.most == total))
         return problem;

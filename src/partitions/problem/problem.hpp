@@ -33,6 +33,9 @@ struct Problem {
     PopulationRange bounds;
     std::optional<std::uint32_t> most_cuts;  ///< Fewer than the edges.
     std::vector<Decimal> weights;            ///< As they were given.
+    /// The only partition, if the constraints plainly leave no choice. Then no sweep is needed, however wide
+    /// the graph.
+    std::optional<Partition> sole;
 
     [[nodiscard]] bool is_bounded() const { return bounds.most > 0; }
     /// Numbers the parts of any labelling, whose labels are below the number of vertices, and weighs them.

@@ -157,6 +157,10 @@ std::optional<Partition> best(const Graph& graph, const Constraints& constraints
                               const BestOptions& options) {
     Monitor monitor(options.control);
     const std::optional<Problem> problem = pose(graph, constraints, monitor);
+    if (problem && problem->sole) {
+        if (options.on_best_so_far) options.on_best_so_far({problem->sole, problem->sole->cuts});
+        return problem->sole;
+    }
     return problem ? CutMinimiser(*problem, options, monitor).run() : std::nullopt;
 }
 

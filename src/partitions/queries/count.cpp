@@ -47,14 +47,10 @@ private:
         monitor_.begin_stage(static_cast<double>(done_.size()) / static_cast<double>(sweeps_),
                              static_cast<double>(done_.size() + 1) / static_cast<double>(sweeps_));
         Model model(plan_, {.by_cuts = by_cuts_, .spanning_trees = done_.size() == 1}, options_.explain,
-                    monitor_);
-        if (model.seems_out_of_reach()) {
-            monitor_.notice(
-                fmt::format("an exact count is likely out of reach, since the parts' weights take too many "
-                            "values; try {}, or sample",
-                            detail::option_name("most_cuts", "--most-cuts")));
-        }
+                    monitor_, true);
+        Effort effort;
         const auto share_done = [&](const Layer& layer) {
+            if (effort.turns_large(layer)) model.require_reach(monitor_);
             return static_cast<double>(layer.step) / static_cast<double>(plan_.steps.size());
         };
         const auto offer = [&](const stored::Snapshot& layer, bool stopping) {
@@ -137,6 +133,7 @@ Count count(const Graph& graph, const Constraints& constraints, const CountOptio
     Monitor monitor(options.control);
     const std::optional<Problem> problem = pose(graph, constraints, monitor);
     if (!problem) return 0;
+    if (problem->sole) return 1;
     const std::vector<Count> counts = CountJob(*problem, false, options, monitor).run().front();
     return std::accumulate(counts.begin(), counts.end(), Count());
 }
@@ -146,6 +143,12 @@ std::vector<CutCount> count_by_cuts(const Graph& graph, const Constraints& const
     Monitor monitor(options.control);
     const std::optional<Problem> problem = pose(graph, constraints, monitor);
     if (!problem) return {};
+    if (const std::optional<Partition>& sole = problem->sole) {
+        if (!options.spanning_trees) return {{sole->cuts, 1}};
+        const bool parts_are_trees =
+            graph.edge_count() - sole->cuts == graph.vertex_count() - sole->weights.size();
+        if (parts_are_trees) return {{sole->cuts, 1, 1}};
+    }
     const std::vector<std::vector<Count>> sweeps = CountJob(*problem, true, options, monitor).run();
     std::vector<CutCount> rows;
     for (std::size_t cuts = 0; cuts < sweeps.front().size(); ++cuts) {

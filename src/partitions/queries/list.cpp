@@ -3,7 +3,10 @@
 // count would.
 
 #include <algorithm>
+#include <utility>
 
+#include "cutwork/detail/wording.hpp"
+#include "cutwork/error.hpp"
 #include "frontier/diagram/unique_table.hpp"
 #include "partitions/queries/model.hpp"
 
@@ -27,7 +30,9 @@ public:
     }
 
     void add(std::size_t steps_made, Words state, Grade cuts) {
-        if (++added_ > places_ / 2 && entries_.bytes() < budget_.limit() / 16) grow();
+        if (++added_ > places_ / 2 && entries_.bytes() < budget_.limit() / 16 &&
+            budget_.has_room(3 * static_cast<double>(entries_.bytes())))
+            grow();
         Word* entry = entries_.data() + place_of(steps_made, state);
         entry[0] = Word{steps_made} << 32U | cuts;
         std::ranges::copy(state, entry + 1);
@@ -66,6 +71,8 @@ public:
         levels_[0].records.assign(words_ + 1, 0);
         levels_[0].count = 1;
     }
+
+    [[nodiscard]] MemoryBudget& budget() { return model_.budget(); }
 
     std::optional<Partition> next(Monitor& monitor) {
         for (std::size_t visits = 0;; ++visits) {
@@ -132,17 +139,29 @@ class PartitionStream::State {
 public:
     State(const Graph& graph, const Constraints& constraints, const ListOptions& options)
         : monitor_(options.control) {
-        if (const std::optional<Problem> problem = pose(graph, constraints, monitor_))
-            walker_.emplace(*problem, options.explain, monitor_);
+        const std::optional<Problem> problem = pose(graph, constraints, monitor_);
+        if (problem) sole_ = problem->sole;
+        if (problem && !sole_) walker_.emplace(*problem, options.explain, monitor_);
     }
 
     std::optional<Partition> next() {
         monitor_.adopt();
-        return walker_ ? walker_->next(monitor_) : std::nullopt;
+        return walker_ ? walker_->next(monitor_) : std::exchange(sole_, std::nullopt);
+    }
+
+    void set_aside(std::size_t bytes) {
+        if (!walker_) return;
+        if (!walker_->budget().has_room(static_cast<double>(bytes))) {
+            throw MemoryLimitError("keeping the partitions would pass the memory limit of " +
+                                   detail::describe_bytes(static_cast<double>(monitor_.memory_limit())) +
+                                   "; ask for fewer, or take them one at a time");
+        }
+        walker_->budget().set_aside(bytes);
     }
 
 private:
     Monitor monitor_;
+    std::optional<Partition> sole_;
     std::optional<PathWalker> walker_;
 };
 
@@ -155,6 +174,10 @@ PartitionStream& PartitionStream::operator=(PartitionStream&& other) noexcept = 
 
 std::optional<Partition> PartitionStream::next() {
     return state_->next();
+}
+
+void PartitionStream::set_aside(std::size_t bytes) {
+    state_->set_aside(bytes);
 }
 
 }  // namespace cutwork::partitions

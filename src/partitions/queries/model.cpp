@@ -1,27 +1,23 @@
 #include "partitions/queries/model.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include <fmt/format.h>
 
 #include "cutwork/detail/wording.hpp"
+#include "cutwork/error.hpp"
 
 namespace cutwork::partitions {
 namespace {
 
-/// The ways to divide the widest frontier among the parts, a sum of Stirling numbers. On a planar graph that
-/// is near the number of signatures, unless small bounds rule most out.
-double groupings_of_frontier(const Plan& plan) {
-    std::vector<double> by_parts(plan.most_open_parts() + 1);
-    by_parts[0] = 1;
-    for (unsigned slot = 0; slot < plan.width; ++slot) {
-        for (std::size_t parts = by_parts.size(); parts-- > 0;)
-            by_parts[parts] =
-                static_cast<double>(parts) * by_parts[parts] + (parts > 0 ? by_parts[parts - 1] : 0);
-    }
-    return std::accumulate(by_parts.begin(), by_parts.end(), 0.0);
+/// As `Sweeper` gives it, for two arcs a state and counts of one word, at two grades if there are any.
+BytesPerState cost_of_sweeping(const Plan& plan, bool by_cuts) {
+    const auto words = static_cast<double>(PopulationRules(plan).words());
+    return {.in_hand = 24 * words + 44 + (by_cuts || plan.problem.most_cuts ? 56 : 0)};
 }
+
+/// A node of the first pass is kept with its signature and about three moves.
+constexpr BytesPerState cost_of_tabulating{.in_hand = 100, .kept = 80};
 
 std::optional<PerimeterBound> bound_for(const Plan& plan, MemoryBudget& budget, Monitor& monitor) {
     const double bytes = std::clamp(4096 * PerimeterBound::rows(plan), 1e6, 4e8);
@@ -32,8 +28,9 @@ std::optional<PerimeterBound> bound_for(const Plan& plan, MemoryBudget& budget, 
 
 }  // namespace
 
-Model::Model(const Plan& plan, SpecOptions options, bool explain, Monitor& monitor)
-    : budget_(monitor.memory_limit(), 0),
+Model::Model(const Plan& plan, SpecOptions options, bool explain, Monitor& monitor, bool for_counting)
+    : sweeping_(cost_of_sweeping(plan, options.by_cuts)),
+      budget_(monitor.memory_limit(), 0),
       bound_(bound_for(plan, budget_, monitor)),
       direct_(plan, {.by_cuts = options.by_cuts,
                      .spanning_trees = options.spanning_trees,
@@ -45,21 +42,26 @@ Model::Model(const Plan& plan, SpecOptions options, bool explain, Monitor& monit
         monitor.notice(describe(plan) + (tabulates ? ", first without the populations and then with them"
                                          : bound_  ? ", pruned by the parts' least perimeters"
                                                    : ""));
-    const double groupings = groupings_of_frontier(plan);
-    const bool has_small_parts =
-        problem.is_bounded() && 4 * problem.bounds.most < plan.width * std::ranges::max(problem.populations);
-    if (!problem.most_cuts && !has_small_parts &&
-        (groupings > 1e8 || plan.width > (options.spanning_trees ? 12 : 18))) {
-        monitor.notice(
-            fmt::format("this is likely out of reach, since the sweep has a frontier of {} vertices; a low "
-                        "{} would bring it nearer",
-                        plan.width, detail::option_name("most_cuts", "--most-cuts")));
-    }
-    if (tabulates) tabulated_.emplace(plan, options, budget_, monitor);
+    if (!tabulates) return;
+    Effort effort;
+    tabulated_.emplace(plan, options, budget_, monitor, [&](const Layer& layer) {
+        if (!effort.turns_large(layer)) return;
+        // The direct spec has the second pass's states and some dead ends, and needs no table.
+        if (for_counting) require_reach(direct_, sweeping_, monitor);
+        options.tracks_populations = false;
+        require_reach(PartitionSpec(plan, options), cost_of_tabulating, monitor);
+    });
 }
 
-bool Model::seems_out_of_reach() const {
-    return tabulated_ && tabulated_->estimated_states() > 1e11;
+// The estimate is rough, so a sweep that would soon fill a small limit is left to try.
+void Model::require_reach(const Spec& spec, BytesPerState cost, Monitor& monitor) {
+    constexpr double left_to_try = 4e9;
+    const auto limit = static_cast<double>(budget_.limit());
+    if (!outgrows(spec, cost, std::max(limit, left_to_try), budget_, monitor)) return;
+    throw MemoryLimitError(
+        fmt::format("this is out of reach: by a rough estimate, the sweep would need more memory than the "
+                    "limit of {}; a low {} keeps to the compact partitions, which need far less",
+                    detail::describe_bytes(limit), detail::option_name("most_cuts", "--most-cuts")));
 }
 
 std::string describe(const Plan& plan) {

@@ -2,18 +2,35 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 
+#include "frontier/diagram/reach.hpp"
 #include "partitions/specs/tabulated_spec.hpp"
 
 namespace cutwork::partitions {
+
+/// Says when a sweep has done so much work that judging its reach adds little.
+class Effort {
+public:
+    /// True for one layer at most.
+    [[nodiscard]] bool turns_large(const Layer& layer) {
+        states_ += layer.table.map.states;
+        return states_ > 1 << 20 && layer.table.map.states > 1 << 13 && !std::exchange(is_large_, true);
+    }
+
+private:
+    std::uint64_t states_ = 0;
+    bool is_large_ = false;
+};
 
 /// The spec that suits a problem, with the tables that it stands on. A limit on cuts leaves few states, which
 /// the perimeter bound finds best. Without one, bounds leave many, and then it pays to tabulate the
 /// signatures.
 class Model {
 public:
-    /// The plan must outlive it. Of the options, only `by_cuts` and `spanning_trees` are read.
-    Model(const Plan& plan, SpecOptions options, bool explain, Monitor& monitor);
+    /// The plan must outlive it. Of the options, only `by_cuts` and `spanning_trees` are read. Throws
+    /// `MemoryLimitError` early if its tables are out of reach or, where it is `for_counting`, its sweep.
+    Model(const Plan& plan, SpecOptions options, bool explain, Monitor& monitor, bool for_counting = false);
 
     [[nodiscard]] const Spec& spec() const {
         return tabulated_ ? static_cast<const Spec&>(*tabulated_) : direct_;
@@ -24,10 +41,13 @@ public:
     [[nodiscard]] const TabulatedSpec* tabulated() const { return tabulated_ ? &*tabulated_ : nullptr; }
     [[nodiscard]] MemoryBudget& budget() { return budget_; }
 
-    /// Whether the populations seem to make too many states for any machine.
-    [[nodiscard]] bool seems_out_of_reach() const;
+    /// Throws `MemoryLimitError` if a sweep through the spec's states has no hope of fitting.
+    void require_reach(Monitor& monitor) { require_reach(spec(), sweeping_, monitor); }
 
 private:
+    void require_reach(const Spec& spec, BytesPerState cost, Monitor& monitor);
+
+    BytesPerState sweeping_;
     MemoryBudget budget_;
     std::optional<PerimeterBound> bound_;
     PartitionSpec direct_;

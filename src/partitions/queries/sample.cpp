@@ -18,6 +18,7 @@ using Paths = std::vector<std::vector<BranchIndex>>;
 
 constexpr double seconds_a_draw_and_step = 2.5e-8;
 constexpr double seconds_an_estimated_state = 3e-8;
+constexpr double hopeless_states = 1e11;
 
 Paths by_unranking(Model& model, std::size_t samples, std::uint64_t seed, Monitor& monitor) {
     const ExactCount semiring;
@@ -54,7 +55,9 @@ Paths by_rejection(const RejectionSampler& sampler, std::size_t samples, std::ui
     return paths;
 }
 
-Paths draw_paths(Model& model, const SampleOptions& options, Monitor& monitor) {
+Paths draw_paths(const Plan& plan, const SampleOptions& options, double paths_bytes, Monitor& monitor) {
+    Model model(plan, {.spanning_trees = options.spanning_trees}, options.explain, monitor);
+    model.budget().set_aside(static_cast<std::size_t>(paths_bytes));
     const std::uint64_t seed = options.seed ? *options.seed : SplitMix::fresh_seed();
     const TabulatedSpec* table = model.tabulated();
     const double exact_seconds =
@@ -67,7 +70,7 @@ Paths draw_paths(Model& model, const SampleOptions& options, Monitor& monitor) {
             static_cast<double>(sampler.run_round(0, UINT32_MAX, draws, enough, monitor).size());
         const double seconds = static_cast<double>(options.samples * table->steps()) * draws /
                                std::max(accepted, 1.0) * seconds_a_draw_and_step;
-        if (accepted > 0 ? seconds < exact_seconds : model.seems_out_of_reach()) {
+        if (accepted > 0 ? seconds < exact_seconds : table->estimated_states() > hopeless_states) {
             if (accepted == 0) {
                 monitor.notice(
                     fmt::format("the bounds are so narrow that none of {} trial draws kept to them; this may "
@@ -81,6 +84,7 @@ Paths draw_paths(Model& model, const SampleOptions& options, Monitor& monitor) {
         }
     }
     if (options.explain) monitor.notice("samples by numbering all the partitions");
+    if (exact_seconds > 10 || plan.width > 10) model.require_reach(monitor);
     return by_unranking(model, options.samples, seed, monitor);
 }
 
@@ -91,13 +95,21 @@ std::vector<Partition> sample(const Graph& graph, const Constraints& constraints
     Monitor monitor(options.control);
     const std::optional<Problem> problem = pose(graph, constraints, monitor);
     if (!problem || options.samples == 0) return {};
+    // A sample is first a rank and a path, beside the diagram. Then it is a partition, which the caller
+    // copies.
+    const auto samples = static_cast<double>(options.samples);
+    const auto vertices = static_cast<double>(graph.vertex_count());
+    const double paths_bytes = samples * (160 + 2 * vertices);
     monitor.require_memory(
-        static_cast<double>(options.samples) * (200 + 6 * static_cast<double>(graph.vertex_count())),
+        paths_bytes +
+            samples * (200 + 8 * vertices + 100 * (problem->parts != 0 ? problem->parts : vertices / 2)),
         "the samples");
+    if (problem->sole) return std::vector(options.samples, *problem->sole);
     const Plan plan(*problem, monitor);
-    Model model(plan, {.spanning_trees = options.spanning_trees}, options.explain, monitor);
+    const Paths paths = draw_paths(plan, options, paths_bytes, monitor);
     std::vector<Partition> partitions;
-    for (const std::vector<BranchIndex>& path : draw_paths(model, options, monitor)) {
+    partitions.reserve(options.samples);
+    for (const std::vector<BranchIndex>& path : paths) {
         monitor.poll();
         partitions.push_back(plan.partition_of(path));
     }

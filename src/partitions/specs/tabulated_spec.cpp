@@ -181,7 +181,8 @@ void reduce(const Plan& plan, const FirstPass& spec, std::size_t step, NodeLayer
 
 }  // namespace
 
-TabulatedSpec::TabulatedSpec(const Plan& plan, SpecOptions options, MemoryBudget& budget, Monitor& monitor)
+TabulatedSpec::TabulatedSpec(const Plan& plan, SpecOptions options, MemoryBudget& budget, Monitor& monitor,
+                             const std::function<void(const Layer&)>& watch)
     : Spec(plan.steps.size(), PopulationRules(plan).words()),
       plan_(plan),
       rules_(plan),
@@ -190,6 +191,7 @@ TabulatedSpec::TabulatedSpec(const Plan& plan, SpecOptions options, MemoryBudget
     for (Sweeper sweeper(spec, nullptr, budget, monitor);;) {
         record_states(sweeper.layer(), spec.state_words(), layers_.emplace_back(budget));
         if (sweeper.done()) break;
+        watch(sweeper.layer());
         sweeper.advance();
         record_arcs(sweeper.arcs(), layers_.back());
     }

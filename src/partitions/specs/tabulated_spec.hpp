@@ -8,6 +8,7 @@
 // can still end within the bounds. The second pass is this spec. Its state is a node's number, as the key,
 // and the populations.
 
+#include <functional>
 #include <vector>
 
 #include "frontier/diagram/layer.hpp"
@@ -47,8 +48,10 @@ public:
         }
     };
 
-    /// Makes the first pass. The plan must outlive it. The options have no `most_cuts`.
-    TabulatedSpec(const Plan& plan, SpecOptions options, MemoryBudget& budget, Monitor& monitor);
+    /// Makes the first pass, and shows `watch` each layer of it. The plan must outlive it. The options have
+    /// no `most_cuts`.
+    TabulatedSpec(const Plan& plan, SpecOptions options, MemoryBudget& budget, Monitor& monitor,
+                  const std::function<void(const Layer&)>& watch);
 
     void expand(std::size_t step, const StateBatch& parents, Children& children) const override;
     [[nodiscard]] bool is_graded(std::size_t /*step*/) const override { return by_cuts_; }
