@@ -85,6 +85,7 @@ def top(
     """
     sheet = as_graph(graph)
     question = ask(sheet, sizes, options)
+    question.include.extend(sheet._source.required)
     values = values_of(sheet, weights, "weight")
     digits = digits_of(sheet, values, "weight")
     in_floats = any(isinstance(value, float | np.floating) for value in values)

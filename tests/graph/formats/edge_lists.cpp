@@ -17,6 +17,9 @@ TEST(EdgeList, EverySeparatorGivesTheSameGraph) {
                               "1；2\n2 ；3\n",
                               "Source，Target\n1、2\n2，3，0.5\n",
                               "1, 2\n2, 3\n",
+                              "1\t2\n2 3\n",
+                              "1,2\n2 3\n",
+                              "1 2\n2,3\n",
                               "1,2\n2, 3\n",
                               " 1   2 \n\n2\u00A03\n",
                               "1 2,\n2 3,\n",
@@ -41,12 +44,12 @@ TEST(EdgeList, EverySeparatorGivesTheSameGraph) {
 }
 
 TEST(EdgeList, RowsThatDifferInTheirSeparatorAreRefused) {
-    for (const char* bytes :
-         {"1 2\n2,3\n", "1,2\n2 3\n", "1 2\n2,3\n3,4\n", "a,b\nb c\nc, d\n", "a;b\nb,c\nc,d\n"})
+    for (const char* bytes : {"a b\nb,c\nc,d\n", "a,b\nb c\nc, d\n", "a;b\nb,c\nc,d\n"})
         EXPECT_THAT(reading_of(bytes), is_refusal("not an edge")) << bytes;
 }
 
 TEST(EdgeList, TabsAndSpacesMayBeMixed) {
+    expect_read({{repeated("1\t2\n", 300) + "2 3\n", "1-2 2-3"}});
     for (const char* bytes : {"a b\nb\tc\nc d\n", "a\tb\nb c\nc\td\n", "a b\nb\tc\nc\td\n",
                               "a\t\tb\nb\tc\nc\td\n", "a -> b\nb -> c\nc -> d\n",
                               "Friends of\na\tb\nb\tc\nc\td\n", "Around a\nSource,Target\na,b\nb,c\nc,d\n"}) {

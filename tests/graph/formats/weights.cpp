@@ -181,6 +181,9 @@ TEST(Weights, MayBeLaidOutAsTheCellsAre) {
     EXPECT_EQ(weights_on(square, "5;-1,5\n2;9\n"), "5 -1.5 2 9");
     EXPECT_EQ(weights_on(pieces::Graph::board(2, 2, {false, true, true, true}), ",7\n8,9\n"), "7 8 9");
     EXPECT_THAT(weights_on(square, "1,5\n2,9\n"), is_refusal("may be a cell and its weight"));
+    EXPECT_EQ(weights_on(square, "Habitat\n5,1\n2,9\n"), "5 1 2 9");
+    EXPECT_THAT(weights_on(pieces::Graph::grid(2, 3), "5,(1),7\n2,9,4\n"),
+                is_refusal("vertex \"2\" is \"(1)\""));
     const std::string raster = "NCOLS 2\nNROWS 2\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value -9999\n";
     EXPECT_EQ(weights_on(square, raster + "1 5\n2 9\n"), "1 5 2 9");
     EXPECT_THAT(weights_on(square, raster + "1 -9999.0\n2 9\n"), is_refusal("\"2\" has no weight"));

@@ -70,9 +70,12 @@ private:
                                            " has brackets round an edge; write two names a line, as in 1,2");
         const bool is_open = options_.format.empty() && !layout_.ends.is_sure && layout_.arrow.empty();
         const bool has_headings_above = !layout_.has_header_row() && first.fields.size() > 2;
+        const bool heads_ends = layout_.ends_are_headed && !has_third_twin_heading() &&
+                                values_in(body, layout_.ends.source).size() > 2;
         if ((!layout_.ends.is_sure && labelled_matrix_head(sample_).header) ||
-            (is_open && (looks_like_matrix(body, sample_.is_whole) ||
-                         (has_headings_above && looks_like_matrix(body.subspan(1), sample_.is_whole))))) {
+            (is_open && !heads_ends &&
+             (looks_like_matrix(body, sample_.is_whole) ||
+              (has_headings_above && looks_like_matrix(body.subspan(1), sample_.is_whole))))) {
             if (layout_.has_header_row() && sample_.is_whole && first.width != body.size() &&
                 first.width != body.size() + 1)
                 input_.fail_at(0,

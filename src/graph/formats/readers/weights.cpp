@@ -65,11 +65,12 @@ private:
         const std::size_t height = std::size_t{grid.layers} * grid.rows;
         const auto is_entry = [&](const std::string& field) {
             return is_written_number(field) || is_missing_value(field) ||
-                   (!grid.is_full() && field.size() < 2);
+                   field.size() < (grid.is_full() ? 1U : 2U);
         };
+        // A row with a slip in it counts too, so that the message names that cell.
         const auto is_row_of_cells = [&](const SampleRow& row) {
-            return (grid.is_full() ? row.fields.size() == grid.columns : row.fields.size() <= grid.columns) &&
-                   std::all_of(row.fields.begin(), row.fields.end(), is_entry);
+            return row.fields.size() <= grid.columns && (row.width >= grid.columns || !grid.is_full()) &&
+                   2 * std::ranges::count_if(row.fields, is_entry) > std::ssize(row.fields);
         };
         return (is_whole ? rows.size() == height : rows.size() <= height) &&
                std::all_of(rows.begin(), rows.end(), is_row_of_cells);
@@ -78,18 +79,24 @@ private:
     /// False if the table is not laid out as the sheet's cells are.
     bool read_cells(const Sample& sample) {
         const Rows all = sample.rows;
-        const Rows rows(std::find_if_not(all.begin(), all.end(), is_raster_heading), all.end());
+        const bool is_raster = is_raster_heading(all[0]);
+        const auto is_title = [](const SampleRow& row) {
+            return is_raster_heading(row) ||
+                   (row.filled() == 1 && row.fields[0].size() > 1 && !is_missing_value(row.fields[0]) &&
+                    !is_written_number(row.fields[0]));
+        };
+        const Rows rows(std::find_if_not(all.begin(), all.end(), is_title), all.end());
         const TableHead head{.titles = all.first(all.size() - rows.size())};
         const Layout* grid = graph_.layout();
         if (grid == nullptr || !is_laid_out_as(*grid, rows, sample.is_whole)) {
-            if (head.titles.size() < 2) return false;
+            if (!is_raster || head.titles.size() < 2) return false;
             input_.fail_at(
                 0, "this is a raster, so the sheet must be a grid or board with its rows and columns");
         }
         const auto names_a_cell = [&](const SampleRow& row) {
             return row.filled() >= 2 && names_.find(row.fields[0]);
         };
-        if (head.titles.empty() && std::all_of(rows.begin(), rows.end(), names_a_cell) &&
+        if (!is_raster && std::all_of(rows.begin(), rows.end(), names_a_cell) &&
             has_distinct_values(rows, 0)) {
             if (options_.default_weight || rows.size() == names_.size()) return false;
             if (grid->columns == 2)

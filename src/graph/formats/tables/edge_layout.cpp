@@ -110,7 +110,10 @@ std::optional<EndColumns> likelier_ends(Rows body, EndColumns ends) {
             const bool are_names = !is_number(body[0].field(target)) ||
                                    (source == 0 && target == 2 && values_in(body, 1).size() == 1 &&
                                     !is_number(body[0].field(1)));
-            if (are_names && share_a_value(body, source, target)) return EndColumns{source, target};
+            const bool may_be_kinds =
+                source > ends.target && values_in(body, source).size() <= 3;  // Such as sexes.
+            if (are_names && !may_be_kinds && share_a_value(body, source, target))
+                return EndColumns{source, target};
         }
     }
     return std::nullopt;

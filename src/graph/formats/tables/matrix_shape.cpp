@@ -106,7 +106,8 @@ bool looks_like_adjacency_list(Rows rows, bool is_whole) {
         if (!row_of.emplace(row.field(0), &row).second) return false;
         has_colons = has_colons && row.field(0).ends_with(':');
     }
-    if (has_colons) return true;
+    if (has_colons || (rows.size() == 1 && rows[0].filled() > 3 && !is_number(rows[0].fields.back())))
+        return true;
     // What stands past the second column must be vertices: named ones, or numbers that list this row back.
     constexpr std::size_t columns_judged = 10;
     std::size_t extras = 0;

@@ -71,12 +71,19 @@ void Table::split_row() {
                            fmt::format("a quote is opened and never closed in {}", quote(joined_)));
         joined_.append("\n").append(more);
     }
-    if (fields().size() == 1 && !is_strict_ && separator_ == ',') {
-        if (auto narrow = with_narrow_separators(text_))
-            splitter_.split(text_ = joined_ = std::move(*narrow), ',');
-    }
+    if (fields().size() == 1 && !is_strict_ && separator_ != blanks) split_typed_row();
     if (fields().size() > limits::columns)
         input_.fail(fmt::format("the row is past the limit of {} columns", limits::columns));
+}
+
+/// A row that was typed in by hand may have full-width commas, or blanks between two whole numbers.
+void Table::split_typed_row() {
+    if (std::optional<std::string> narrow = with_narrow_separators(text_); narrow && separator_ == ',') {
+        splitter_.split(text_ = joined_ = std::move(*narrow), ',');
+        return;
+    }
+    splitter_.split(text_, blanks);
+    if (!whole_number(field(0)) || !whole_number(field(1))) splitter_.split(text_, separator_);
 }
 
 Sample sample_table(Input& input, char separator, bool is_strict) {

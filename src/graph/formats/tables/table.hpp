@@ -144,6 +144,7 @@ private:
 
     bool next_row_or_comment();
     void split_row();
+    void split_typed_row();
     [[nodiscard]] bool comment_passes_for_row() const;
 
     Input& input_;

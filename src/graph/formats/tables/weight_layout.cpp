@@ -118,13 +118,13 @@ private:
     }
 
     /// The columns that name the most vertices, or nearly. Small weights may well be the names of vertices,
-    /// so a later column of numbers counts only if a header shows that the weights have one besides.
+    /// so a later column of numbers counts only if the weights have one besides.
     [[nodiscard]] std::vector<std::size_t> name_columns(std::optional<std::size_t> weights) const {
         std::vector<std::size_t> columns;
         for (std::size_t column = 0; column < width(); ++column) {
             const bool may_be_ids =
-                layout_.header && layout_.body[0].filled() > 2 && !heads_values(heading(column)) &&
-                has_distinct_values(layout_.body, column) &&
+                (layout_.header || weights) && layout_.body[0].filled() > 2 &&
+                !heads_values(heading(column)) && has_distinct_values(layout_.body, column) &&
                 4 * vertices_in(column) >= 3 * std::min(std::ssize(layout_.body), std::ssize(vertices_));
             if (column != weights && !values_in(layout_.body, column).empty() &&
                 (columns.empty() || !holds_numbers(column) || heads_names(heading(column)) || may_be_ids))
