@@ -62,16 +62,14 @@ std::vector<std::string> GraphFile::attribute_names() const {
 
 std::vector<Decimal> GraphFile::weights(std::string_view attribute,
                                         const std::optional<Decimal>& default_weight) const {
-    if (!attributes) {
+    if (!attributes)
         throw InputError(
             fmt::format("no vertex has the attribute {}, nor any other; give the weights in a file",
                         detail::quote(attribute)));
-    }
-    if (has_edge_costs) {
+    if (has_edge_costs)
         throw InputError(attributes->file() +
                          ": this problem has costs on its edges, which are not counted, so "
                          "the weights of its vertices would give the answer to another");
-    }
     std::vector<Decimal> numbers;
     numbers.reserve(graph.vertex_count());
     for (const std::string_view value : attributes->column(attribute, graph.vertex_count())) {

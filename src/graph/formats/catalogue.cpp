@@ -100,11 +100,10 @@ std::vector<GraphFile> read_graphs(const std::filesystem::path& path, const Read
 GraphFile read_graph(const std::filesystem::path& path, const ReadOptions& options) {
     GraphFile only;
     for_each_graph(path, options, [&](GraphFile file, bool is_last) {
-        if (!is_last) {
+        if (!is_last)
             throw InputError(
                 fmt::format("{}: holds several graphs, where one is wanted; read_graphs reads them all",
                             detail::display_name(path)));
-        }
         only = std::move(file);
     });
     return only;

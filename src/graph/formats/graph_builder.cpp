@@ -45,10 +45,9 @@ void GraphBuilder::number_vertices(std::uint64_t count, std::uint64_t first) {
 
 Vertex GraphBuilder::numbered(std::string_view word) const {
     const std::uint64_t vertex = input_.number(word, "the number of a vertex") - first_number_;
-    if (vertex >= numbered_count_) {
+    if (vertex >= numbered_count_)
         input_.fail(fmt::format("vertex {} is out of range: the file declares {}, numbered from {}",
                                 quote(word), counted(numbered_count_, "vertex", "vertices"), first_number_));
-    }
     return static_cast<Vertex>(vertex);
 }
 
@@ -73,13 +72,12 @@ bool GraphBuilder::has_numbers_up_to(std::uint64_t most, std::string_view except
 
 void GraphBuilder::mention_lone_numbers(std::uint64_t count) {
     expect_vertices(count);
-    if (names_.size() < count && !has_numbers_up_to(count)) {
+    if (names_.size() < count && !has_numbers_up_to(count))
         input_.fail_at(
             0,
             fmt::format(
                 "it declares {} vertices, but names only {}; write each of the others as an edge to itself",
                 count, names_.size()));
-    }
     for (std::uint64_t number = names_.find("0") ? 0 : 1; names_.size() < count; ++number)
         mention(std::to_string(number));
 }
@@ -116,9 +114,8 @@ void GraphBuilder::set_default(std::string_view name, std::string_view value) {
 }
 
 void GraphBuilder::check_kept_text() const {
-    if (names_.bytes() + (attributes_ ? attributes_->bytes() : 0) > limits::kept_text) {
+    if (names_.bytes() + (attributes_ ? attributes_->bytes() : 0) > limits::kept_text)
         input_.fail_too_long("the text of the names and attributes", limits::kept_text);
-    }
 }
 
 /// Empty if the names are 1, 2, ..., which a graph does not store.
@@ -126,10 +123,9 @@ std::vector<std::string> GraphBuilder::take_names(std::size_t vertex_count) {
     const TextList texts = std::move(names_).release();
     const std::vector<Declaration> declarations = std::move(declarations_);
     std::vector<std::string> names(texts.size() > 0 || first_number_ != 1 ? vertex_count : 0);
-    for (std::size_t number = 0; number < names.size(); ++number) {
+    for (std::size_t number = 0; number < names.size(); ++number)
         names[declared_ > 0 ? declarations[number].vertex : number] =
             texts.size() > 0 ? std::string(texts[number]) : std::to_string(first_number_ + number);
-    }
     return names;
 }
 

@@ -10,13 +10,9 @@ constexpr std::uint64_t hashed_key = std::uint64_t{1} << 63U;
 
 /// A short name's bytes behind a leading 1, or a long name's hash with the top bit set.
 std::uint64_t key_of_name(std::string_view name) {
-    if (name.size() >= sizeof(std::uint64_t)) {
-        return std::hash<std::string_view>{}(name) | hashed_key;
-    }
+    if (name.size() >= sizeof(std::uint64_t)) return std::hash<std::string_view>{}(name) | hashed_key;
     std::uint64_t key = 1;
-    for (const char c : name) {
-        key = key << 8U | static_cast<unsigned char>(c);
-    }
+    for (const char c : name) key = key << 8U | static_cast<unsigned char>(c);
     return key;
 }
 
@@ -25,15 +21,11 @@ std::uint64_t key_of_name(std::string_view name) {
 std::uint32_t NameTable::add(std::string_view name) {
     const std::uint64_t key = key_of_name(name);
     Slot& slot = slots_[probe(key, name)];
-    if (slot.number != vacant) {
-        return slot.number;
-    }
+    if (slot.number != vacant) return slot.number;
     const auto number = static_cast<std::uint32_t>(names_.size());
     names_.push_back(name);
     slot = {static_cast<std::uint32_t>(key), static_cast<std::uint32_t>(key >> 32U), number};
-    if (4 * names_.size() > 3 * slots_.size()) {
-        grow();
-    }
+    if (4 * names_.size() > 3 * slots_.size()) grow();
     return number;
 }
 

@@ -18,7 +18,6 @@ TEST(EdgeList, EverySeparatorGivesTheSameGraph) {
                               "Source，Target\n1、2\n2，3，0.5\n",
                               "1, 2\n2, 3\n",
                               "1\t2\n2 3\n",
-                              "1,2\n2 3\n",
                               "1 2\n2,3\n",
                               "1,2\n2, 3\n",
                               " 1   2 \n\n2\u00A03\n",

@@ -105,10 +105,9 @@ void read_adjacency_matrix(Input& input, GraphBuilder& builder) {
         columns = std::max(columns, entries.size());
         read_matrix_row(input, builder, vertex, entries);
     }
-    if (rows == 0 || rows != columns || (!layout.names.empty() && columns != layout.names.size())) {
+    if (rows == 0 || rows != columns || (!layout.names.empty() && columns != layout.names.size()))
         input.fail_at(0, fmt::format("the matrix is {} by {}, and that of a graph is square{}", rows, columns,
                                      rows < columns ? input.cut_off_hint() : ""));
-    }
     if (builder.declared() == 0) builder.number_vertices(rows, 1);
 }
 

@@ -30,9 +30,8 @@ public:
 
     Graph read(GridOptions options) {
         for (std::string_view line; input_.next_line(line);) read_row(line);
-        if (std::find(marks_.begin(), marks_.end(), true) == marks_.end()) {
+        if (std::find(marks_.begin(), marks_.end(), true) == marks_.end())
             input_.fail_at(0, R"(the board has no cells; "#" is a cell and "." a hole)");
-        }
         const bool has_holes = std::find(marks_.begin(), marks_.end(), false) != marks_.end();
         const bool is_ragged = length_.broken_at != 0;
         if (gap_.broken_at != 0 && (is_ragged || !has_holes)) fail_gap(gap_.broken_at);
@@ -91,9 +90,8 @@ private:
             fail_gap(input_.line());
         spaces_ = tabs_ = separators_ = 0;
         columns_ = std::max(columns_, ++row_length_);
-        if (columns_ * (lengths_.size() + 1) > Graph::max_vertices) {
+        if (columns_ * (lengths_.size() + 1) > Graph::max_vertices)
             input_.fail(fmt::format("the board is past the limit of {} cells", Graph::max_vertices));
-        }
         marks_.push_back(is_cell);
     }
 

@@ -17,13 +17,11 @@ std::uint64_t read_dimacs_problem(Input& input, GraphBuilder& builder) {
     std::string_view line;
     const bool found = input.next_content(line, dimacs_comment_marks);
     std::string_view rest = line;
-    if (!found || lower_case(take_word(rest)) != "p") {
+    if (!found || lower_case(take_word(rest)) != "p")
         input.fail_expecting("the DIMACS problem line, such as \"p edge 5 7\"", found ? line : "");
-    }
     const std::string problem = lower_case(take_word(rest));
-    if (is_among(problem, "cnf wcnf sat")) {
+    if (is_among(problem, "cnf wcnf sat"))
         input.fail(fmt::format("{} begins a formula, not a graph", quote(line)));
-    }
     if (is_among(problem, "hs htd"))
         input.fail(fmt::format("{} begins a PACE hypergraph, which is not read", quote(line)));
     builder.number_vertices(input.number(take_word(rest), "the number of vertices"), 1);
@@ -51,9 +49,8 @@ void read_dimacs(Input& input, GraphBuilder& builder) {
     }
     // Some of the challenge's own files, such as the DSJC graphs, count each edge from both its ends.
     const bool counts_ends = 2 * builder.listed_edges() == declared;
-    if (builder.listed_edges() < declared && !counts_ends) {
+    if (builder.listed_edges() < declared && !counts_ends)
         input.fail_cut_off(builder.listed_edges(), declared, "edges");
-    }
 }
 
 }  // namespace cutwork::pieces::formats

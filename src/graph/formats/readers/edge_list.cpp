@@ -92,13 +92,12 @@ private:
             (looks_like_adjacency_list(body, sample_.is_whole) || has_third_twin_heading()))
             fail_other_table(first.line, quote(first.text) + " may be a vertex and its neighbours",
                              "adjlist");
-        if (const std::optional<EndColumns> ends = layout_.rival) {
+        if (const std::optional<EndColumns> ends = layout_.rival)
             input_.fail_at(first.line,
                            fmt::format("it is unclear which columns hold the ends of an edge; name them, as "
                                        "in {} if this row joins {} and {}",
                                        columns_option(ends->source, ends->target),
                                        quote(first.field(ends->source)), quote(first.field(ends->target))));
-        }
     }
 
     /// As in "id,n1,n2,n3".

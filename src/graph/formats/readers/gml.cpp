@@ -29,9 +29,7 @@ public:
                 has_graph = true;
             }
         }
-        if (!has_graph) {
-            input_.fail_at(0, "there is no \"graph [\" in this GML file");
-        }
+        if (!has_graph) input_.fail_at(0, "there is no \"graph [\" in this GML file");
         builder_.require_declarations();
     }
 
@@ -78,25 +76,19 @@ private:
                 target = builder_.mention(text_);
             }
         }
-        if (!source || !target) {
-            input_.fail(fmt::format("this edge has no {}", source ? "target" : "source"));
-        }
+        if (!source || !target) input_.fail(fmt::format("this edge has no {}", source ? "target" : "source"));
         builder_.add_edge(*source, *target);
     }
 
     /// Reads a key and the first token of its value; false where the list, or the file, rightly ends.
     bool next_pair(bool in_list = true) {
-        if (advance() == (in_list ? Token::close : Token::end)) {
-            return false;
-        }
-        if (token_ != Token::word || !(is_letter(text_[0]) || text_[0] == '_')) {
+        if (advance() == (in_list ? Token::close : Token::end)) return false;
+        if (token_ != Token::word || !(is_letter(text_[0]) || text_[0] == '_'))
             input_.fail_expecting(in_list ? "a GML key or \"]\"" : "a GML key, such as \"graph\"", text_);
-        }
         written_key_ = text_;
         key_ = lower_case(text_);
-        if (advance() == Token::end || token_ == Token::close) {
+        if (advance() == Token::end || token_ == Token::close)
             input_.fail_expecting(fmt::format("a value for {}", quote(written_key_)), text_);
-        }
         return true;
     }
 
@@ -128,9 +120,7 @@ private:
         }
         text_ = rest_.substr(0, end);
         rest_.remove_prefix(end);
-        if (is_bracket(text_[0])) {
-            return token_ = text_[0] == '[' ? Token::open : Token::close;
-        }
+        if (is_bracket(text_[0])) return token_ = text_[0] == '[' ? Token::open : Token::close;
         return token_ = Token::word;
     }
 

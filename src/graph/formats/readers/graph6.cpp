@@ -50,11 +50,10 @@ std::uint64_t padded_matrix_bits(std::uint64_t order, bool directed) {
 }
 
 void read_bit_matrix(const Input& input, GraphBuilder& builder, SixBits bits, Vertex order, bool directed) {
-    if (const std::uint64_t needed = padded_matrix_bits(order, directed); bits.left() != needed) {
+    if (const std::uint64_t needed = padded_matrix_bits(order, directed); bits.left() != needed)
         input.fail(fmt::format("a graph of {} vertices takes {} bytes after its size, and this line has {}{}",
                                order, needed / 6, bits.left() / 6,
                                bits.left() < needed ? "; is it cut off?" : ""));
-    }
     builder.set_directed_if(directed);
     for (Vertex v = 0; v < order; ++v) {
         for (Vertex u = 0; u < (directed ? order : v); ++u) {
@@ -88,9 +87,8 @@ void read_sparse6_edges(const Input& input, GraphBuilder& builder, SixBits bits,
     }
     // Padding is under six bits, all of them ones but perhaps the first.
     const std::uint64_t left = bits.left();
-    if (left >= 6 || (left > 1 && std::countr_one(bits.take(left)) + 1 < static_cast<int>(left))) {
+    if (left >= 6 || (left > 1 && std::countr_one(bits.take(left)) + 1 < static_cast<int>(left)))
         input.fail("the line ends in the middle of an edge; is it cut off?");
-    }
 }
 
 }  // namespace
@@ -99,9 +97,7 @@ bool is_graph6_line(std::string_view line) {
     const bool sparse = line.starts_with(':');
     const bool directed = line.starts_with('&');
     line.remove_prefix(sparse || directed ? 1 : 0);
-    if (!std::all_of(line.begin(), line.end(), is_six_bit_byte)) {
-        return false;
-    }
+    if (!std::all_of(line.begin(), line.end(), is_six_bit_byte)) return false;
     SixBits bits(line);
     const std::optional<std::uint64_t> order = bits.take_order();
     return order && (sparse || bits.left() == padded_matrix_bits(*order, directed));
@@ -109,9 +105,7 @@ bool is_graph6_line(std::string_view line) {
 
 void read_graph6(Input& input, GraphBuilder& builder) {
     std::string_view line;
-    if (!input.next_content(line)) {
-        input.fail_expecting("a line of graph6 or sparse6", "");
-    }
+    if (!input.next_content(line)) input.fail_expecting("a line of graph6 or sparse6", "");
     for (const std::string_view header : {">>graph6<<", ">>sparse6<<", ">>digraph6<<"}) {
         if (line.starts_with(header)) {
             line.remove_prefix(header.size());
@@ -122,16 +116,14 @@ void read_graph6(Input& input, GraphBuilder& builder) {
     }
     line = trimmed(line);
     const char kind = line[0];
-    if (kind == ';') {
+    if (kind == ';')
         input.fail("incremental sparse6 is not read; nauty's copyg -s writes the graphs out in full");
-    }
     const std::string_view body = line.substr(kind == ':' || kind == '&' ? 1 : 0);
     SixBits bits(body);
     const auto order =
         std::all_of(body.begin(), body.end(), is_six_bit_byte) ? bits.take_order() : std::nullopt;
-    if (!order) {
+    if (!order)
         input.fail_expecting("graph6 or sparse6, which is a size and edges in the characters ? to ~", line);
-    }
     builder.number_vertices(*order, 0);
     builder.set_graph6(line);
     if (kind == ':') {

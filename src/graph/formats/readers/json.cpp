@@ -25,9 +25,8 @@ public:
 
     void read() {
         nlohmann::json::sax_parse(JsonText::Iterator(text_), JsonText::Iterator(text_), this);
-        if (!has_nodes_ || !(has_links_ || has_adjacency_)) {
+        if (!has_nodes_ || !(has_links_ || has_adjacency_))
             input_.fail_at(0, R"(a graph in JSON has "nodes", and "links", "edges" or "adjacency")");
-        }
         if (has_adjacency_) {
             if (rows_ != builder_.declared()) {
                 input_.fail_at(
@@ -64,9 +63,7 @@ public:
 
     [[noreturn]] bool parse_error(std::size_t /*offset*/, const std::string& token,
                                   const std::exception& /*error*/) {
-        if (text_.is_spent()) {
-            input_.fail("the file ends before its JSON does; is it cut off?");
-        }
+        if (text_.is_spent()) input_.fail("the file ends before its JSON does; is it cut off?");
         const std::size_t shown = std::min<std::size_t>(token.size(), 24);
         input_.fail(fmt::format("this is not valid JSON at {}", quote(token.substr(token.size() - shown))));
     }
@@ -141,9 +138,8 @@ private:
             default:
                 break;
         }
-        if (place == Place::tuple || is_name_within(place)) {
+        if (place == Place::tuple || is_name_within(place))
             input_.fail_expecting("a string or a number to name a node", text);
-        }
     }
 
     Place object_within(Place outer) {
@@ -191,9 +187,7 @@ private:
     }
 
     bool enter(Place inner) {
-        if (places_.size() > limits::nesting) {
-            input_.fail_nested();
-        }
+        if (places_.size() > limits::nesting) input_.fail_nested();
         places_.push_back(inner);
         return true;
     }
@@ -210,27 +204,22 @@ private:
             ++rows_;
         } else if (left == Place::tuple) {
             tuple_ += ')';
-            if (place() != Place::tuple) {
-                value(std::exchange(tuple_, {}));
-            }
+            if (place() != Place::tuple) value(std::exchange(tuple_, {}));
         }
         return true;
     }
 
     void add_edge(std::optional<Vertex> source) {
-        if (!source || !target_) {
+        if (!source || !target_)
             input_.fail(has_links_ ? R"(a link lacks its "source" or "target")"
                                    : R"(a neighbour lacks its "id")");
-        }
         builder_.add_edge(*source, *target_);
     }
 
     /// NetworkX writes the node (0, 1) as [0, 1]; its name here is as Python prints it.
     void extend_tuple(std::string_view item) {
         tuple_.append(tuple_.empty() || tuple_.back() == '(' ? "" : ", ").append(item);
-        if (tuple_.size() > limits::name) {
-            input_.fail_too_long("a name", limits::name);
-        }
+        if (tuple_.size() > limits::name) input_.fail_too_long("a name", limits::name);
     }
 
     bool integer(const fmt::format_int& digits) { return value({digits.data(), digits.size()}); }

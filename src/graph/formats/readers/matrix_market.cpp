@@ -62,9 +62,8 @@ void read_matrix_coordinates(Input& input, GraphBuilder& builder, const MatrixBa
             builder.add_edge(row, column);
         }
     }
-    if (const std::uint64_t zeros = entries - builder.listed_edges(); zeros > 0) {
+    if (const std::uint64_t zeros = entries - builder.listed_edges(); zeros > 0)
         input.notice(0, fmt::format("dropped {} of value 0", counted(zeros, "entry", "entries")));
-    }
 }
 
 void read_matrix_array(Input& input, GraphBuilder& builder, const MatrixBanner& banner, Vertex size) {
@@ -87,27 +86,21 @@ void read_matrix_array(Input& input, GraphBuilder& builder, const MatrixBanner& 
 void read_matrix_market(Input& input, GraphBuilder& builder) {
     const MatrixBanner banner = read_matrix_banner(input);
     std::string_view line;
-    if (!input.next_content(line)) {
-        input.fail_expecting("the size of the matrix", "");
-    }
+    if (!input.next_content(line)) input.fail_expecting("the size of the matrix", "");
     const std::uint64_t rows = input.number(take_word(line), "the number of rows");
     const std::uint64_t columns = input.number(take_word(line), "the number of columns");
-    if (rows != columns) {
+    if (rows != columns)
         input.fail(fmt::format("the matrix is {} by {}, and that of a graph is square", rows, columns));
-    }
     builder.number_vertices(rows, 1);
-    if (banner.is_general) {
-        builder.set_listed_both_ways();
-    }
+    if (banner.is_general) builder.set_listed_both_ways();
     if (banner.is_array) {
         read_matrix_array(input, builder, banner, static_cast<Vertex>(rows));
     } else {
         read_matrix_coordinates(input, builder, banner,
                                 input.number(take_word(line), "the number of entries"));
     }
-    if (input.next_content(line)) {
+    if (input.next_content(line))
         input.fail(fmt::format("{} follows the last entry that the header declares", quote(line)));
-    }
 }
 
 }  // namespace cutwork::pieces::formats

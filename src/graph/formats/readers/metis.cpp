@@ -40,17 +40,15 @@ struct MetisTally {
 
 MetisHeader read_metis_header(Input& input) {
     std::string_view line;
-    if (!input.next_content(line)) {
+    if (!input.next_content(line))
         input.fail("there is no METIS header; it would be the numbers of vertices and edges");
-    }
     MetisHeader header;
     header.vertices = input.number(take_word(line), "the number of vertices");
     header.edges = input.number(take_word(line), "the number of edges");
     const std::string_view fmt = take_word(line);
-    if (fmt.size() > 3 || fmt.find_first_not_of("01") != std::string_view::npos) {
+    if (fmt.size() > 3 || fmt.find_first_not_of("01") != std::string_view::npos)
         input.fail(
             fmt::format("{} is not a METIS fmt field, which is up to three digits 0 or 1", quote(fmt)));
-    }
     const std::uint64_t flags = whole_number(fmt).value_or(0);
     header.has_sizes = flags >= 100;
     header.has_edge_weights = flags % 10 == 1;
@@ -65,13 +63,11 @@ MetisHeader read_metis_header(Input& input) {
 
 void read_metis_vertex(Input& input, GraphBuilder& builder, const MetisHeader& header, Vertex vertex,
                        std::string_view line, MetisTally& tally) {
-    if (header.has_sizes) {
+    if (header.has_sizes)
         builder.set_attribute(vertex, "size", input.value(take_word(line), "the size of the vertex"));
-    }
-    for (std::uint64_t i = 1; i <= header.vertex_weights; ++i) {
+    for (std::uint64_t i = 1; i <= header.vertex_weights; ++i)
         builder.set_attribute(vertex, i == 1 ? "weight" : fmt::format("weight{}", i),
                               input.value(take_word(line), "a weight of the vertex"));
-    }
     for (std::string_view word = take_word(line); !word.empty(); word = take_word(line)) {
         const Vertex neighbour = builder.numbered(word);
         if (header.has_edge_weights) {
@@ -105,17 +101,14 @@ void read_metis(Input& input, GraphBuilder& builder) {
         }
     }
     // A last vertex with no neighbours has no line at all when the final newline is lost.
-    if (vertex + (tally.makes(header.edges) ? 1 : 0) < header.vertices) {
+    if (vertex + (tally.makes(header.edges) ? 1 : 0) < header.vertices)
         input.fail_cut_off(vertex, header.vertices, "vertices");
-    }
-    if (tally.imbalance != 0) {
+    if (tally.imbalance != 0)
         input.fail_at(0, fmt::format("an edge is listed from one end only, and METIS lists each from both{}",
                                      input.cut_line_hint()));
-    }
-    if (!tally.makes(header.edges)) {
+    if (!tally.makes(header.edges))
         input.fail_at(0, fmt::format("the METIS header declares {} edges, but {} follow", header.edges,
                                      tally.ends / 2));
-    }
 }
 
 }  // namespace cutwork::pieces::formats

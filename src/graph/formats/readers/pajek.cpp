@@ -23,9 +23,8 @@ public:
             }
         }
         end_section();
-        if (!has_edge_section_) {
+        if (!has_edge_section_)
             input_.fail("the file ends before any *Edges, *Arcs or *Matrix section; is it cut off?");
-        }
     }
 
 private:
@@ -57,10 +56,9 @@ private:
         vertices_ = input_.number(take_word(rest), "the number of vertices");
         builder_.number_vertices(vertices_, 1);
         first_mode_ = whole_number(take_word(rest)).value_or(0);
-        if (first_mode_ > vertices_) {
+        if (first_mode_ > vertices_)
             input_.fail(
                 fmt::format("the first mode has {} vertices, of only {} in all", first_mode_, vertices_));
-        }
         has_vertices_ = true;
         section_ = Section::vertices;
     }
@@ -79,9 +77,8 @@ private:
     }
 
     void end_section() const {
-        if (section_ == Section::matrix && entries_ < matrix_entries()) {
+        if (section_ == Section::matrix && entries_ < matrix_entries())
             input_.fail_cut_off(entries_, matrix_entries(), "matrix entries");
-        }
     }
 
     void read_line(std::string_view line) {
@@ -124,13 +121,10 @@ private:
 
     std::string_view take_label(std::string_view& rest) const {
         rest = without_leading_space(rest);
-        if (!rest.starts_with('"')) {
-            return take_word(rest);
-        }
+        if (!rest.starts_with('"')) return take_word(rest);
         const std::size_t close = rest.find('"', 1);
-        if (close == std::string_view::npos) {
+        if (close == std::string_view::npos)
             input_.fail(fmt::format("the label {} has no closing quote", quote(rest.substr(1))));
-        }
         const std::string_view label = rest.substr(1, close - 1);
         rest.remove_prefix(close + 1);
         return label;

@@ -36,10 +36,9 @@ void read_gal(Input& input, GraphBuilder& builder) {
             builder.add_edge(region, builder.mention(neighbour));
         }
     }
-    if (const std::string_view extra = input.next_word(); !extra.empty()) {
+    if (const std::string_view extra = input.next_word(); !extra.empty())
         input.fail(fmt::format("{} follows the last of the {} regions that the GAL header declares",
                                quote(extra), regions));
-    }
     builder.require_declarations();
 }
 

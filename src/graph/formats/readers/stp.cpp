@@ -46,10 +46,9 @@ void read_stp(Input& input, GraphBuilder& builder) {
     }
     if (!section.empty()) input.fail_expecting(fmt::format("the END of the section {}", quote(section)), "");
     if (!has_nodes) input.fail_expecting("\"SECTION Graph\" with the number of its Nodes", "");
-    if (builder.listed_edges() != declared) {
+    if (builder.listed_edges() != declared)
         input.fail_at(0, fmt::format("the section Graph declares {} edges, but {} follow", declared,
                                      builder.listed_edges()));
-    }
 }
 
 }  // namespace cutwork::pieces::formats

@@ -20,9 +20,7 @@ bool needs_no_scan(std::string_view text) {
 
 bool JsonText::refill() {
     // A run of vertices with no neighbours is "[], " over and over, so the bound is that of a line.
-    if (bytes_since_value_ > limits::line / 2) {
-        input_.fail_too_long("one JSON value", limits::line / 2);
-    }
+    if (bytes_since_value_ > limits::line / 2) input_.fail_too_long("one JSON value", limits::line / 2);
     block_.clear();
     position_ = 0;
     append(input_.next_block());

@@ -26,9 +26,7 @@ public:
         explicit Iterator(JsonText& text) : text_(&text) {}
         char operator*() const { return text_->block_[text_->position_]; }
         Iterator& operator++() {
-            if (text_->block_[text_->position_++] == '\n') {
-                text_->input_.set_line(text_->input_.line() + 1);
-            }
+            if (text_->block_[text_->position_++] == '\n') text_->input_.set_line(text_->input_.line() + 1);
             return *this;
         }
         bool operator==(const Iterator& /*end*/) const {
