@@ -40,6 +40,10 @@ TEST(TextReader, EveryWayOfSavingReadsAlikeHoweverTheBytesArrive) {
     }
 }
 
+TEST(TextReader, TextThatIsNotUnicodeIsRefused) {
+    EXPECT_THROW(decoded("a\r\n\xE9\x80\r\n", 1000), InputError);
+}
+
 TEST(TextReader, Utf16JoinsSurrogates) {
     EXPECT_EQ(decoded("\xFF\xFE\x3C\xD8\xA1\xDC", 1), "\U0001F0A1\n");
 }

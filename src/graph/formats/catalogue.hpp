@@ -27,9 +27,18 @@ struct Format {
 [[nodiscard]] const Format& detect_format(Input& input, const std::filesystem::path& path,
                                           const ReadOptions& options);
 
+/// One of the first lines of a file that are not blank, with its first two words and the number of all.
+struct HeadLine {
+    std::string_view text;
+    std::string_view first;
+    std::string_view second;
+    std::size_t words = 0;
+};
+using HeadLines = std::span<const HeadLine>;
+
 /// Throws `InputError` that names the format, if the extension or the first lines are those of one that is
 /// not read, and that could pass for an edge list.
-void refuse_foreign_format(const Input& input, std::string_view extension, std::string_view head);
+void refuse_foreign_format(const Input& input, std::string_view extension, HeadLines lines);
 
 /// `for_each_graph`, from any input.
 void read_each_graph(Input& input, const std::filesystem::path& path, const ReadOptions& options,

@@ -13,37 +13,30 @@
 namespace cutwork::pieces::formats {
 namespace {
 
-/// The first lines of a file.
+/// The first lines of a file. It leaves the input where it was.
 struct Head {
     std::string text;
     bool is_whole = false;
-};
+    std::vector<HeadLine> lines;
+    std::vector<HeadLine> content;  ///< The lines that are no comments.
 
-Head read_head(Input& input) {
-    const Input::Lookahead lookahead(input);
-    Head head;
-    for (std::string_view line; lookahead.wants_more() && input.next_line(line);)
-        head.text.append(line).push_back('\n');
-    head.is_whole = input.is_spent();
-    return head;
-}
-
-/// Removes lines from `text` up to the first that is not blank or a comment, and returns that.
-std::string_view take_content_line(std::string_view& text) {
-    while (!text.empty()) {
-        const std::size_t end = std::min(text.find('\n'), text.size());
-        const std::string_view line = trimmed(text.substr(0, end));
-        text.remove_prefix(std::min(end + 1, text.size()));
-        if (!line.empty() && line[0] != '#' && line[0] != '%') return line;
+    explicit Head(Input& input) {
+        const Input::Lookahead lookahead(input);
+        for (std::string_view line; lookahead.wants_more() && input.next_line(line);)
+            text.append(line).push_back('\n');
+        is_whole = input.is_spent();
+        for (std::string_view rest = without_leading_space(text); !rest.empty();
+             rest = without_leading_space(rest)) {
+            std::string_view words = rest.substr(0, rest.find('\n'));
+            rest.remove_prefix(words.size());
+            HeadLine line{trimmed(words), take_word(words), take_word(words)};
+            for (line.words = line.second.empty() ? 1 : 2; !take_word(words).empty();) ++line.words;
+            lines.push_back(line);
+            if (line.text[0] != '#' && line.text[0] != '%') content.push_back(line);
+        }
     }
-    return {};
-}
-
-std::size_t count_words(std::string_view line) {
-    std::size_t words = 0;
-    while (!take_word(line).empty()) ++words;
-    return words;
-}
+    Head(const Head&) = delete;
+};
 
 /// The formats that must be known before a line is read, since theirs may be endless.
 std::string_view format_by_first_bytes(Input& input) {
@@ -63,41 +56,33 @@ std::string_view format_by_first_bytes(Input& input) {
     return is_object || is_list ? "json" : "";
 }
 
-bool starts_as_gml(std::string_view text) {
-    std::string_view rest = text;
-    std::string_view line = take_content_line(rest);
-    for (std::string_view word = line; is_among(lower_case(take_word(word)), "creator version comment");
-         word = line) {
-        line = take_content_line(rest);
-    }
-    if (!lower_case(line.substr(0, 5)).starts_with("graph")) return false;
-    const std::string_view after = without_leading_space(line.substr(5));
-    return (after.empty() ? take_content_line(rest) : after).starts_with('[');
-}
-
-bool starts_as_dimacs(std::string_view text) {
-    for (;;) {
-        std::string_view line = take_content_line(text);
-        const std::string kind = lower_case(take_word(line));
-        if (kind == "c") continue;
-        const bool is_problem = kind == "p" && !whole_number(take_word(line));
-        // With no problem line, "e 1 2" must still not be read as an edge from e to 1.
-        const bool is_edge = kind == "e" && (text.empty() || text.starts_with("e "));
-        return (is_problem || is_edge) && whole_number(take_word(line)) && whole_number(take_word(line));
-    }
-}
-
-std::string_view format_by_keywords(std::string_view text) {
-    std::string_view rest = text;
-    const std::string_view line = take_content_line(rest);
-    std::string_view words = line;
-    const std::string first = lower_case(take_word(words));
-    if (is_among(first, "*vertices *network")) return "pajek";
-    if (first == "33d32945" ||
-        (first == "section" && is_among(lower_case(trimmed(words)), "graph comment comments")))
+std::string_view format_by_keywords(HeadLines lines) {
+    // The first line that starts with none of these words, and the line below it.
+    const auto past = [&](std::string_view words) {
+        auto line = std::ranges::find_if(
+            lines, [&](const HeadLine& one) { return !is_among(lower_case(one.first), words); });
+        return std::pair(line == lines.end() ? HeadLine() : *line,
+                         lines.end() - line < 2 ? HeadLine() : line[1]);
+    };
+    const HeadLine top = past("").first;
+    const std::string word = lower_case(top.first);
+    if (is_among(word, "*vertices *network")) return "pajek";
+    if (word == "33d32945" ||
+        (word == "section" && top.words == 2 && is_among(lower_case(top.second), "graph comment comments")))
         return "stp";
-    if (starts_as_gml(text)) return "gml";
-    return starts_as_dimacs(text) ? "dimacs" : "";
+    if (const auto [line, next] = past("creator version comment");
+        lower_case(line.text.substr(0, 5)) == "graph" &&
+        (line.text.size() == 5 ? next.text : without_leading_space(line.text.substr(5))).starts_with('['))
+        return "gml";
+    const auto [line, next] = past("c");
+    std::string_view rest = line.text;
+    const std::string kind = lower_case(take_word(rest));
+    const bool is_problem = kind == "p" && !whole_number(take_word(rest));
+    // With no problem line, "e 1 2" must still not be read as an edge from e to 1.
+    const bool is_edge = kind == "e" && (next.text.empty() || next.first == "e");
+    return (is_problem || is_edge) && whole_number(take_word(rest)) && whole_number(take_word(rest))
+               ? "dimacs"
+               : "";
 }
 
 /// Whether the format's reader finds no fault in the head, but that it ends too soon.
@@ -115,16 +100,16 @@ bool accepts(const Format& format, const Head& head) {
 
 /// The formats that are only numbers or letters, which no keyword gives away.
 std::string_view format_by_trial(const Head& head) {
-    std::string_view rest = head.text;
-    const std::string_view first = take_content_line(rest);
-    const std::size_t width = count_words(first);
-    bool is_ragged = false;
-    bool is_all_graph6 = is_graph6_line(first);
-    for (std::string_view line = take_content_line(rest); !line.empty(); line = take_content_line(rest)) {
-        is_ragged = is_ragged || count_words(line) != width;
-        is_all_graph6 =
-            is_all_graph6 && count_words(line) == 1 && line.find_first_of(",;") == std::string_view::npos;
-    }
+    if (head.content.empty()) return "";
+    const std::string_view first = head.content[0].text;
+    const std::size_t width = head.content[0].words;
+    const bool is_ragged =
+        std::ranges::any_of(head.content, [&](const HeadLine& line) { return line.words != width; });
+    const bool is_all_graph6 =
+        is_graph6_line(first) && !is_ragged &&
+        std::none_of(head.content.begin() + 1, head.content.end(), [](const HeadLine& line) {
+            return line.text.find_first_of(",;") != std::string_view::npos;
+        });
     if (is_all_graph6) return first.starts_with(':') ? "sparse6" : "graph6";
     const bool has_gal_header = width == 1 || (width == 4 && first.starts_with("0 "));
     if (has_gal_header && is_ragged && accepts(format_named("gal"), head)) return "gal";
@@ -148,11 +133,10 @@ std::string extension_of(std::filesystem::path path) {
 }
 
 /// SIF has no header and no line of two words, but tables that have are often saved under its extension.
-bool starts_as_plain_table(std::string_view text) {
-    std::string_view first = take_content_line(text);
-    if (count_words(first) == 2 && count_words(take_content_line(text)) <= 2) return true;
-    const std::string source = lower_case(take_word(first));
-    return is_among(source, "source from") || lower_case(take_word(first)).starts_with("interaction");
+bool starts_as_plain_table(HeadLines lines) {
+    return !lines.empty() && ((lines[0].words == 2 && (lines.size() == 1 || lines[1].words <= 2)) ||
+                              is_among(lower_case(lines[0].first), "source from") ||
+                              lower_case(lines[0].second).starts_with("interaction"));
 }
 
 }  // namespace
@@ -163,20 +147,20 @@ const Format& detect_format(Input& input, const std::filesystem::path& path, con
     const Format& edge_list = format_named("edgelist");
     if (read_preamble(input).is_two_mode) return format_named("konect");
     if (!options.columns.empty()) {  // Naming the columns of the ends says that the file is an edge list.
-        refuse_foreign_format(input, "", read_head(input).text);
+        refuse_foreign_format(input, "", Head(input).lines);
         return edge_list;
     }
     if (const Format* format = find_format(format_by_first_bytes(input))) return *format;
     if (by_name != nullptr && is_among(by_name->name, "json graphml gexf")) return *by_name;
-    const Head head = read_head(input);
-    if (const Format* format = find_format(format_by_keywords(head.text))) return *format;
-    if (extension == ".sif" && starts_as_plain_table(head.text)) by_name = &edge_list;
+    const Head head(input);
+    if (const Format* format = find_format(format_by_keywords(head.content))) return *format;
+    if (extension == ".sif" && starts_as_plain_table(head.content)) by_name = &edge_list;
     // INLA's graphs have the extension of METIS and the words of GAL.
     if (extension == ".graph" && format_by_trial(head) == "gal") return format_named("gal");
     if (by_name != nullptr && by_name != &edge_list) return *by_name;
     if (const Format* format = by_name == nullptr ? find_format(format_by_trial(head)) : nullptr)
         return *format;
-    refuse_foreign_format(input, extension, head.text);
+    refuse_foreign_format(input, extension, head.lines);
     return labelled_matrix_head(sample_table(input, options.separator)).header ? format_named("matrix")
                                                                                : edge_list;
 }

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <set>
-#include <vector>
 
 #include <fmt/format.h>
 
@@ -13,14 +12,6 @@
 
 namespace cutwork::pieces::formats {
 namespace {
-
-/// A line that is not blank, with its first two words.
-struct HeadLine {
-    std::string_view text;
-    std::string_view first;
-    std::string_view second;
-};
-using HeadLines = std::span<const HeadLine>;
 
 /// A line such as "graph {" or "strict digraph name {".
 bool is_dot(HeadLines lines) {
@@ -34,64 +25,55 @@ bool is_dot(HeadLines lines) {
     });
 }
 
-/// "# vertex" above each vertex's neighbours, so that some vertex is named in both ways.
+/// "# vertex" above each vertex's neighbours, which stand one a line, perhaps with a weight.
 bool is_lgl(HeadLines lines) {
     std::set<std::string_view> heads;
     std::string_view head;
     for (const HeadLine& line : lines) {
-        const bool is_head = line.first == "#";
-        if (!line.text.ends_with(line.second) || line.first == head) return false;
-        if (is_head ? line.second.empty() : head.empty() || !(line.second.empty() || is_number(line.second)))
+        if (line.first == "#") heads.insert(head = line.second);
+        if (line.words > 2 || head.empty() || line.first == head ||
+            (line.first != "#" && line.words == 2 && !is_number(line.second)))
             return false;
-        if (is_head) heads.insert(head = line.second);
     }
-    return std::any_of(lines.begin(), lines.end(), [&](const HeadLine& line) {
-        return line.first != "#" &&
-               (heads.contains(line.first) ||
-                (line.second.empty() && line.first.find_first_of(",;|") == std::string_view::npos));
+    return std::ranges::any_of(lines, [&](const HeadLine& line) {
+        return heads.contains(line.first) ||
+               (line.words == 1 && line.first.find_first_of(",;|") == std::string_view::npos);
     });
 }
 
 /// An id and a label for each vertex, a line "#", and then edges between those ids.
 bool is_tgf(HeadLines lines) {
-    const auto mark =
-        std::find_if(lines.begin(), lines.end(), [](const HeadLine& line) { return line.text == "#"; });
-    if (mark == lines.begin() || lines.end() - mark < 2) return false;
+    const auto mark = std::ranges::find(lines, "#", &HeadLine::text);
     std::set<std::string_view> ids;
-    const auto is_new_id = [&](const HeadLine& line) {
-        return line.first[0] != '#' && ids.insert(line.first).second;
-    };
-    const auto has_label = [&](const HeadLine& line) {
-        return line.second == line.first || !ids.contains(line.second);
-    };
-    const auto joins_ids = [&](const HeadLine& line) {
-        return ids.contains(line.first) && ids.contains(line.second);
-    };
-    return std::all_of(lines.begin(), mark, is_new_id) && std::all_of(lines.begin(), mark, has_label) &&
-           std::all_of(mark + 1, lines.end(), joins_ids);
+    return lines.end() - mark > 1 &&
+           std::all_of(lines.begin(), mark,
+                       [&](const HeadLine& line) { return ids.insert(line.first).second; }) &&
+           std::all_of(lines.begin(), mark,
+                       [&](const HeadLine& line) {
+                           return line.second == line.first || !ids.contains(line.second);
+                       }) &&
+           std::all_of(mark + 1, lines.end(), [&](const HeadLine& line) {
+               return ids.contains(line.first) && ids.contains(line.second);
+           });
 }
 
 /// Only atoms, bonds and branches in the first column, with a ring or a double bond among them. What follows
 /// on a line names the molecule, so unlike the second end of an edge it is not written in the same way.
 bool is_smiles(HeadLines lines) {
-    const auto is_molecule = [](std::string_view word) {
-        const bool has_bracketed_atom = word.find('[') != std::string_view::npos;
-        return !word.empty() && !is_digit(word[0]) &&
-               (has_bracketed_atom ||
-                word.find_first_not_of("BCNOPSFIbcnopslr0123456789()=#-+./\\%") == std::string_view::npos);
-    };
-    const auto has_structure = [](std::string_view word) {
-        return word.find("c1c") != std::string_view::npos || word.find("=O") != std::string_view::npos ||
-               word.find("=C") != std::string_view::npos || word.find("(C)") != std::string_view::npos;
+    const auto has_structure = [](std::string_view text) {
+        return std::ranges::any_of(std::array{"c1c", "=O", "=C", "(C)"}, [&](const char* part) {
+            return text.find(part) != std::string_view::npos;
+        });
     };
     if (!lines.empty() && lower_case(lines[0].first).starts_with("smiles")) lines = lines.subspan(1);
-    bool is_structured = false;
-    for (const HeadLine& line : lines) {
-        const std::string_view molecule = line.first.substr(0, line.first.find(','));
-        if (!is_molecule(molecule) || has_structure(line.text.substr(molecule.size()))) return false;
-        is_structured = is_structured || has_structure(molecule);
-    }
-    return is_structured;
+    const auto starts_with_molecule = [&](const HeadLine& line) {
+        const std::string_view word = line.first.substr(0, line.first.find(','));
+        return !is_digit(line.first[0]) && !has_structure(line.text.substr(word.size())) &&
+               (word.find('[') != std::string_view::npos ||
+                word.find_first_not_of("BCNOPSFIbcnopslr0123456789()=#-+./\\%") == std::string_view::npos);
+    };
+    return std::ranges::all_of(lines, starts_with_molecule) &&
+           std::ranges::any_of(lines, has_structure, &HeadLine::text);
 }
 
 /// The rule under a table's headings, such as "|---|:--|".
@@ -131,13 +113,7 @@ constexpr std::array<ForeignFormat, 12> foreign_formats = {{
 
 }  // namespace
 
-void refuse_foreign_format(const Input& input, std::string_view extension, std::string_view head) {
-    std::vector<HeadLine> lines;
-    for (head = without_leading_space(head); !head.empty(); head = without_leading_space(head)) {
-        std::string_view words = head.substr(0, head.find('\n'));
-        head.remove_prefix(words.size());
-        lines.push_back({trimmed(words), take_word(words), take_word(words)});
-    }
+void refuse_foreign_format(const Input& input, std::string_view extension, HeadLines lines) {
     const std::string first = lines.empty() ? "" : lower_case(lines[0].text);
     for (const ForeignFormat& format : foreign_formats) {
         if (is_among(extension, format.extensions) ||

@@ -64,9 +64,7 @@ void NameTable::grow() {
     for (const Slot& slot : old) {
         if (slot.number != vacant) {
             std::size_t at = home(slot.key());
-            while (slots_[at].number != vacant) {
-                at = (at + 1) & (slots_.size() - 1);
-            }
+            while (slots_[at].number != vacant) at = (at + 1) & (slots_.size() - 1);
             slots_[at] = slot;
         }
     }

@@ -30,8 +30,8 @@ TEST(FileLimits, EndlessNestingIsRefused) {
 }
 
 TEST(FileLimits, NamesAndRowsAreBounded) {
-    expect_refused({{"a,b\n" + repeated(",", 100'001) + "a\n", "file:2: the row is past the limit"},
-                    {"a b\n" + repeated(",", 100'001) + "a\n", "file:2: the row is past the limit"}});
+    expect_refused({{"a,b\n" + repeated("a,", 100'001) + "a\n", "file:2: the row is past the limit"},
+                    {"a b\n" + repeated("a ", 100'001) + "a\n", "file:2: the row is past the limit"}});
     expect_read({{"a " + repeated("b", 4096), "a-" + repeated("b", 4096)}});
     expect_refused({{"a " + repeated("b", 4097), "longer than the limit"}});
 }

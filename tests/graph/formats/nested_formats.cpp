@@ -106,6 +106,12 @@ TEST(Json, RefusesWhatIsBroken) {
                     {"[[1,2],\n[2,3]]", "a JSON object"}});
 }
 
+TEST(Gexf, EdgesThatEndAreRefused) {
+    expect_refused({{R"(<gexf><graph mode="dynamic"><nodes><node id="a"/><node id="b"/></nodes>
+        <edges><edge source="a" target="b" end="2009"/></edges></graph></gexf>)",
+                     "dynamic"}});
+}
+
 TEST(Attributes, KeepTheirDigitsAndNameTheVertexAtFault) {
     const pieces::GraphFile file = graph_in(R"({"links":[{"source":"b","target":"a"}],"nodes":[
         {"w":0.1000000000000000055,"text":"+07.50","bad":1,"gap":1,"same":1,"id":"a"},

@@ -122,7 +122,9 @@ TEST(Sif, SplitsAtTabsIfItHasAny) {
                  {"lone one\nNew York\tnear to\tBoston\n", "Boston-New York lone one"},
                  {"source\tinteraction\ttarget\na\tpp\tb\n", "a-b"}},
                 "a.sif");
-    expect_refused({{"a pp b\nb pp\n", "a.sif:2:"}}, "a.sif");
+    expect_refused({{"a pp b\nb pp\n", "a.sif:2:"}, {"bait link prey\na pp b\nb pp c\n", "header="}},
+                   "a.sif");
+    expect_read({{"bait link prey\na pp b\n", "a-b"}}, "a.sif", {.header = true});
 }
 
 TEST(Graph6, ReadsTheExamplesOfItsSpecification) {

@@ -1,5 +1,4 @@
-// GEXF, the format of Gephi. Nodes nested in a node are read as part of the whole, and a dynamic graph is
-// read as all that it ever holds.
+// GEXF, the format of Gephi. Nodes nested in a node are read as part of the whole.
 
 #include <map>
 #include <utility>
@@ -26,12 +25,12 @@ public:
 private:
     void open(const XmlElement& element) {
         const std::string_view name = element.name();
+        if ((name == "edge" || (name == "spell" && element.name(2) == "edge")) && element.attribute("end"))
+            input_.fail("this is a dynamic graph, whose edges come and go; save the edges of one moment");
         if (name == "graph") {
             if (std::exchange(has_graph_, true))
                 input_.fail("a second graph begins here; save each in a file of its own");
             edge_type_ = element.attribute("defaultedgetype").value_or("undirected");
-            if (element.attribute("mode") == "dynamic")
-                input_.notice(0, "the graph changes over time, and all its times were read as one");
         } else if (name == "attributes") {
             describes_nodes_ = element.attribute("class") == "node";
         } else if (name == "attribute" && describes_nodes_) {

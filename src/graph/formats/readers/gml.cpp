@@ -131,9 +131,8 @@ private:
         std::size_t close = rest_.find('"');
         for (; close == std::string_view::npos; close = rest_.find('"')) {
             string_.append(rest_).push_back('\n');
-            if (string_.size() > limits::item || !input_.next_line(rest_)) {
+            if (string_.size() > limits::item || !input_.next_line(rest_))
                 input_.fail_at(first_line, fmt::format("the string {} has no closing quote", quote(string_)));
-            }
         }
         string_ = without_entities(string_.append(rest_.substr(0, close)));
         text_ = string_;

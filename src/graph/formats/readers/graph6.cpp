@@ -57,9 +57,7 @@ void read_bit_matrix(const Input& input, GraphBuilder& builder, SixBits bits, Ve
     builder.set_directed_if(directed);
     for (Vertex v = 0; v < order; ++v) {
         for (Vertex u = 0; u < (directed ? order : v); ++u) {
-            if (bits.take(1) != 0) {
-                builder.add_edge(v, u);
-            }
+            if (bits.take(1) != 0) builder.add_edge(v, u);
         }
     }
 }
@@ -73,9 +71,7 @@ void read_sparse6_edges(const Input& input, GraphBuilder& builder, SixBits bits,
         current += bits.take(1);
         const std::uint64_t other = bits.take(width);
         if (current >= order || other >= order) {
-            if (may_be_padding) {
-                return;
-            }
+            if (may_be_padding) return;
             input.fail(fmt::format("vertex {} is out of range: the line declares {} vertices",
                                    std::max(current, other), order));
         }
@@ -109,9 +105,8 @@ void read_graph6(Input& input, GraphBuilder& builder) {
     for (const std::string_view header : {">>graph6<<", ">>sparse6<<", ">>digraph6<<"}) {
         if (line.starts_with(header)) {
             line.remove_prefix(header.size());
-            if (trimmed(line).empty() && !input.next_content(line)) {
+            if (trimmed(line).empty() && !input.next_content(line))
                 input.fail_expecting("a graph after the header", "");
-            }
         }
     }
     line = trimmed(line);

@@ -167,9 +167,8 @@ private:
             return Place::nodes;
         }
         if (outer == Place::root && (key_ == "links" || key_ == "edges" || key_ == "adjacency")) {
-            if (has_links_ || has_adjacency_) {
+            if (has_links_ || has_adjacency_)
                 input_.fail(fmt::format("{} is a second list of edges; keep one", quote(key_)));
-            }
             has_adjacency_ = key_ == "adjacency";
             has_links_ = !has_adjacency_;
             return has_links_ ? Place::links : Place::adjacency;

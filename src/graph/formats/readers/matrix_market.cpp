@@ -53,14 +53,10 @@ void read_matrix_coordinates(Input& input, GraphBuilder& builder, const MatrixBa
     builder.expect_edges(entries);
     std::string_view line;
     for (std::uint64_t done = 0; done < entries; ++done) {
-        if (!input.next_content(line)) {
-            input.fail_cut_off(done, entries, "entries");
-        }
+        if (!input.next_content(line)) input.fail_cut_off(done, entries, "entries");
         const Vertex row = builder.numbered(take_word(line));
         const Vertex column = builder.numbered(take_word(line));
-        if (matrix_entry_is_edge(input, banner, line)) {
-            builder.add_edge(row, column);
-        }
+        if (matrix_entry_is_edge(input, banner, line)) builder.add_edge(row, column);
     }
     if (const std::uint64_t zeros = entries - builder.listed_edges(); zeros > 0)
         input.notice(0, fmt::format("dropped {} of value 0", counted(zeros, "entry", "entries")));
@@ -71,12 +67,8 @@ void read_matrix_array(Input& input, GraphBuilder& builder, const MatrixBanner& 
     for (Vertex column = 0; column < size; ++column) {
         const Vertex first_below = banner.is_skew ? column + 1 : column;
         for (Vertex row = banner.is_general ? 0 : first_below; row < size; ++row) {
-            if (!input.next_content(line)) {
-                input.fail_cut_off(column, size, "columns");
-            }
-            if (matrix_entry_is_edge(input, banner, line)) {
-                builder.add_edge(row, column);
-            }
+            if (!input.next_content(line)) input.fail_cut_off(column, size, "columns");
+            if (matrix_entry_is_edge(input, banner, line)) builder.add_edge(row, column);
         }
     }
 }

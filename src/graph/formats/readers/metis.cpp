@@ -70,13 +70,9 @@ void read_metis_vertex(Input& input, GraphBuilder& builder, const MetisHeader& h
                               input.value(take_word(line), "a weight of the vertex"));
     for (std::string_view word = take_word(line); !word.empty(); word = take_word(line)) {
         const Vertex neighbour = builder.numbered(word);
-        if (header.has_edge_weights) {
-            input.value(take_word(line), "the weight of the edge");
-        }
+        if (header.has_edge_weights) input.value(take_word(line), "the weight of the edge");
         tally.add(vertex, neighbour);
-        if (vertex <= neighbour) {
-            builder.add_edge(vertex, neighbour);
-        }
+        if (vertex <= neighbour) builder.add_edge(vertex, neighbour);
     }
 }
 
@@ -90,9 +86,7 @@ void read_metis(Input& input, GraphBuilder& builder) {
     Vertex vertex = 0;
     for (std::string_view line; input.next_line(line);) {
         line = without_leading_space(line);
-        if (line.starts_with('%') || line.starts_with('#')) {
-            continue;
-        }
+        if (line.starts_with('%') || line.starts_with('#')) continue;
         if (vertex < header.vertices) {
             read_metis_vertex(input, builder, header, vertex++, line, tally);
         } else if (!line.empty()) {

@@ -70,9 +70,7 @@ private:
         if (keyword == "*matrix") {
             section_ = Section::matrix;
             entries_ = 0;
-            if (first_mode_ == 0) {
-                builder_.set_listed_both_ways();
-            }
+            if (first_mode_ == 0) builder_.set_listed_both_ways();
         }
     }
 
@@ -112,9 +110,7 @@ private:
         }
         for (const std::string_view axis : {"x", "y", "z"}) {
             const std::string_view coordinate = take_word(rest);
-            if (!is_number(coordinate)) {
-                break;
-            }
+            if (!is_number(coordinate)) break;
             builder_.set_attribute(vertex, axis, coordinate);
         }
     }
@@ -165,9 +161,8 @@ private:
 
     void read_matrix_entries(std::string_view rest) {
         for (std::string_view word = take_word(rest); !word.empty(); word = take_word(rest), ++entries_) {
-            if (entries_ == matrix_entries()) {
+            if (entries_ == matrix_entries())
                 input_.fail(fmt::format("{} follows the last entry of the matrix", quote(word)));
-            }
             if (!is_zero(input_.value(word, "an entry of the matrix"))) {
                 builder_.add_edge(static_cast<Vertex>(entries_ / matrix_columns()),
                                   static_cast<Vertex>(first_mode_ + entries_ % matrix_columns()));

@@ -27,15 +27,11 @@ char32_t entity_character(std::string_view name) {
     }
     std::string_view names = "quot amp apos lt gt";
     for (const char32_t character : std::u32string_view(U"\"&'<>")) {
-        if (take_word(names) == name) {
-            return character;
-        }
+        if (take_word(names) == name) return character;
     }
     names = latin_letter_entities;
     for (char32_t character = 0xC0; character <= 0xFF; ++character) {
-        if (take_word(names) == name) {
-            return character;
-        }
+        if (take_word(names) == name) return character;
     }
     return 0;
 }

@@ -60,9 +60,7 @@ void JsonText::append_with_quotes(std::string_view text) {
                 place = Place::bare_word;
             }
         } else if (place == Place::string) {
-            if (c == '"' || c == '\\') {
-                place = c == '"' ? Place::between : Place::escape;
-            }
+            if (c == '"' || c == '\\') place = c == '"' ? Place::between : Place::escape;
         } else if (place == Place::escape) {
             place = Place::string;
         } else if (!is_letter(c)) {
