@@ -65,6 +65,14 @@ TEST(HandsCommand, AllSaysWhetherItIsComplete) {
     EXPECT_EQ(some["complete"], false);
 }
 
+// This hand has more plays than are sorted at once. The count is from a walk that sorted them all together.
+TEST(HandsCommand, AllListsEachSplitOnceAmongVeryManyPlays) {
+    const std::string rules = source_file("tests/cases/inputs/many-kickers.toml").string();
+    const Outcome all =
+        run({"hands", "split", "--rules", rules, "--all", "--format", "json", "3344556677788899TJQKA2B"});
+    EXPECT_EQ(nlohmann::json::parse(all.out)["splits"].size(), 16'250U);
+}
+
 TEST(HandsCommand, ArrangeKeepsBombsAndLocks) {
     EXPECT_EQ(
         run_hands("arrange -g doudizhu --format json 333345").out,

@@ -53,7 +53,8 @@ const toml::node& RulesTable::required(std::string_view key) const {
 
 int RulesTable::number(std::string_view key, Range allowed) const {
     if (const auto value = number_within(required(key), allowed)) return *value;
-    fail(key, fmt::format("\"{}\" must be a whole number from {} to {}", key, allowed.least, allowed.most));
+    fail(key, fmt::format("\"{}\" must be a whole number from {} to {}{}", key, allowed.least, allowed.most,
+                          required(key).is_string() ? ", without quotes" : ""));
 }
 
 int RulesTable::number(std::string_view key, Range allowed, int fallback) const {
