@@ -118,7 +118,8 @@ void HandArguments::refuse_longer_play(std::string_view option, std::string play
     };
     const std::string first = play;
     for (std::size_t next = 1; next < hand.size() && !hand[next].starts_with('/'); ++next) {
-        if (!is_play(play += " " + hand[next - 1])) continue;
+        play += " " + hand[next - 1];
+        if (!is_play(play)) continue;
         throw InputError(fmt::format("{0} may be {1} or {2}; write the hand before {0}", option,
                                      detail::quote(first), detail::quote(play)));
     }
