@@ -43,7 +43,8 @@ TEST(Info, ControlCharactersOfAFileNeverReachTheTerminal) {
     const std::string attribute = R"({"nodes":[{"id":1,"\u001b[2J":1}],"links":[]})";
     for (const Outcome& outcome :
          {run_info({"--graph", "-"}, attribute), run_info({"--graph", "-", "--format", "json"}, attribute),
-          run_info({"--graph", "-"}, "\x1b[2J\na b\n"), run_info({"--graph", "-"}, "a b\n\x1b[2J\n")}) {
+          run_info({"--graph", "-"}, "\x1b[2J,who\nAnn,Bo\nBo,Cy\n"),
+          run_info({"--graph", "-"}, "a b\n\x1b[2J\n")}) {
         EXPECT_THAT(outcome.out + outcome.err,
                     testing::AllOf(testing::HasSubstr("1b[2J"), testing::Not(testing::HasSubstr("\x1b"))));
     }
