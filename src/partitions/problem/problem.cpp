@@ -38,6 +38,39 @@ void apply_tolerance(pieces::WholeBudget& whole, Weight total, Weight parts, con
     whole.most = std::min(total, total * (one + slack) / (one * parts));
 }
 
+/// The engine adds populations in one machine word, so their total must stay below this.
+constexpr Weight total_limit = Weight{1} << 56U;
+
+/// Whether these have fractions, and no more digits than a double prints, as prorated populations do.
+bool are_floating_point(std::span<const Decimal> weights) {
+    static constexpr Weight least_of_18_digits = 100'000'000'000'000'000;
+    return std::ranges::any_of(weights, [](const Decimal& weight) { return weight.places() > 0; }) &&
+           std::ranges::all_of(weights, [](const Decimal& weight) {
+               return weight.scaled(weight.places()).value_or(least_of_18_digits) < least_of_18_digits;
+           });
+}
+
+/// Rounds the populations to a unit in which their total fits, and returns that total. The unit is finer than
+/// a double could hold the total. The bounds widen by the most that rounding can move a part's sum, so a part
+/// that lies on a bound, as three thirds lie on 1, is kept.
+Weight round_to_fit(pieces::WholeBudget& whole, Weight total, const Constraints& constraints) {
+    const Weight unit = total / (total_limit / 2) + 1;
+    for (Weight& cost : whole.costs) cost = (cost + unit / 2) / unit;
+    const Weight rounded = std::accumulate(whole.costs.begin(), whole.costs.end(), Weight{0});
+    // A bound that no sum could meet stays so.
+    const bool can_be_met = whole.least <= total && whole.most >= 0;
+    whole.least /= unit;
+    whole.most /= unit;
+    if (constraints.tolerance)
+        apply_tolerance(whole, rounded, static_cast<Weight>(constraints.parts.value_or(1)),
+                        *constraints.tolerance);
+    constexpr Weight units_in_a_doubles_error = 8;
+    const Weight error = static_cast<Weight>(whole.costs.size()) + units_in_a_doubles_error;
+    whole.least = can_be_met ? std::max<Weight>(whole.least - error, 0) : rounded + 1;
+    whole.most = std::min(whole.most + error, rounded);
+    return rounded;
+}
+
 /// Why the bounds cannot be met, if that shows without a search.
 std::string plain_obstacle(const Problem& problem, const pieces::Components& components,
                            const pieces::WholeBudget& whole, Weight total) {
@@ -143,12 +176,17 @@ std::optional<Problem> pose(const Graph& graph, const Constraints& constraints, 
 
     pieces::WholeBudget whole =
         whole_budget(graph, {problem.weights, constraints.least, constraints.most}, "weight");
-    const Weight total = std::accumulate(whole.costs.begin(), whole.costs.end(), Weight{0});
-    if ((constraints.tolerance || constraints.least || constraints.most) && total >= Weight{1} << 56U)
-        throw InputError(
-            "under bounds, the weights must add up to at most 16 digits, counting decimal places; round "
-            "them");
-    if (constraints.tolerance) apply_tolerance(whole, total, problem.parts, *constraints.tolerance);
+    Weight total = std::accumulate(whole.costs.begin(), whole.costs.end(), Weight{0});
+    if ((constraints.tolerance || constraints.least || constraints.most) && total >= total_limit) {
+        if (!are_floating_point(problem.weights)) {
+            throw InputError(
+                "under bounds, the weights must add up to at most 16 digits, counting decimal places; round "
+                "them");
+        }
+        total = round_to_fit(whole, total, constraints);
+    } else if (constraints.tolerance) {
+        apply_tolerance(whole, total, problem.parts, *constraints.tolerance);
+    }
     const pieces::Components components(graph, {});
     if (const std::string obstacle = plain_obstacle(problem, components, whole, total); !obstacle.empty()) {
         monitor.notice(obstacle);
