@@ -68,6 +68,16 @@ std::vector<std::string> as_texts(const std::vector<pieces::Decimal>& numbers) {
     return texts;
 }
 
+/// None for a vertex that lacks the attribute, which is one whose value follows the default.
+nb::list attribute_digits(const GraphFile& file, std::string_view name) {
+    const std::vector<pieces::Decimal> or_zero = file.weights(name, 0);
+    const std::vector<pieces::Decimal> or_one = file.weights(name, 1);
+    nb::list digits;
+    for (std::size_t vertex = 0; vertex < or_zero.size(); ++vertex)
+        digits.append(or_zero[vertex] == or_one[vertex] ? nb::cast(or_zero[vertex].to_string()) : nb::none());
+    return digits;
+}
+
 std::vector<GraphFile> read_graph_file(const nb::bytes& path, bool only_one, std::string format,
                                        std::string names, std::optional<bool> header,
                                        std::vector<std::string> columns, std::string encoding,
@@ -150,6 +160,8 @@ void bind_graphs(nb::module_& scope) {
         .def("graph", [](const GraphFile& file) { return file.graph; })
         .def("arc_ends", arc_ends)
         .def_ro("format", &GraphFile::format)
+        .def_ro("has_integer_names", &GraphFile::has_integer_names)
+        .def_ro("lists_vertices", &GraphFile::lists_vertices)
         .def_ro("notices", &GraphFile::notices)
         .def_ro("required", &GraphFile::required)
         .def("dropped",
@@ -157,8 +169,7 @@ void bind_graphs(nb::module_& scope) {
                  return nb::make_tuple(file.dropped.direction, file.dropped.loops, file.dropped.repeats);
              })
         .def("attribute_names", &GraphFile::attribute_names)
-        .def("weights",
-             [](const GraphFile& file, std::string_view name) { return as_texts(file.weights(name)); });
+        .def("weights", attribute_digits);
 
     scope.attr("MAX_VERTICES") = Graph::max_vertices;
     scope.def("read_graphs", read_graph_file, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),

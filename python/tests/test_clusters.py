@@ -40,7 +40,7 @@ def _nothing_in_dask_goes_by_the_clock():
         yield
 
 
-def start_cluster():
+def start_cluster(**options):
     return LocalCluster(
         n_workers=2,
         threads_per_worker=1,
@@ -48,6 +48,7 @@ def start_cluster():
         dashboard_address=None,
         worker_dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        **options,
     )
 
 
@@ -83,6 +84,17 @@ def test_a_limit_reaches_the_caller_and_frees_the_workers(executor):
     assert executor.submit(os.getpid).result() > 0
     with pytest.raises(MemoryLimitError):
         pieces.count(pieces.grid(16, 16), method="sweep", executor=executor, memory_limit=2**20)
+
+
+def test_a_count_keeps_within_the_memory_of_dasks_workers():
+    with start_cluster(memory_limit="200MB") as cluster, Client(cluster) as client:
+        workers = client.run(os.getpid)
+        with pytest.raises(MemoryLimitError, match="Dask worker"):
+            pieces.count(pieces.grid(19, 19), total=True, executor=client)
+        with pytest.raises(MemoryLimitError, match="Dask worker"):
+            pieces.count(pieces.grid(19, 19), total=True, executor=client, memory_limit=2**40)
+        assert pieces.count(pieces.grid(10, 10), 50, executor=client) == 585946207005397038119328
+        assert client.run(os.getpid) == workers
 
 
 def test_the_time_limit_holds_while_tasks_are_handed_out():

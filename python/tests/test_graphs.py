@@ -115,10 +115,17 @@ def test_igraphs_names_are_taken_and_its_indices_still_given(tmp_path):
         pieces.best(graph, 1, {"Al": 1, "Bo": 5, "Cy": 2, 0: 3})
 
     graph.vs["name"] = ["2", "1", "0"]
-    with pytest.warns(Notice, match="read by index"):
-        assert pieces.read_weights(tmp_path / "weights.csv", graph) == {0: 2, 1: 1, 2: 5}
+    with pytest.raises(InputError, match="by index or by name"):
+        pieces.read_weights(tmp_path / "weights.csv", graph)
+    assert pieces.read_weights(tmp_path / "weights.csv", pieces.Graph(graph, vertices=3)) == {
+        0: 2,
+        1: 1,
+        2: 5,
+    }
     graph.vs["name"] = [2, 1, 0]
-    assert list(pieces.iterate(graph, 1, include=[2])) == [(2,)]
+    with pytest.raises(InputError, match="an index or a name"):
+        pieces.count(graph, 1, include=[2])
+    assert pieces.count(graph, 2, include=[1]) == 2
     graph.vs["name"] = ["Al", "Al", "Bo"]
     with pytest.raises(InputError, match="several vertices are named 'Al'"):
         pieces.count(graph, 2, include=["Al"])
@@ -238,15 +245,35 @@ def test_a_dense_matrix_is_never_taken_for_edges(matrix):
         pieces.count(matrix, 2)
 
 
-def test_a_mask_that_looks_like_an_adjacency_matrix_gets_a_notice():
+def test_a_mask_that_looks_like_an_adjacency_matrix_is_refused():
     matrix = nx.to_numpy_array(nx.path_graph(4), dtype=bool)
-    with pytest.warns(Notice, match=r"read as a board.*if it is one, give scipy.sparse.coo_array"):
-        assert pieces.count(matrix, 1) == 6
-    with pytest.warns(Notice, match="read as a board"):
-        assert pieces.count(matrix | np.eye(4, dtype=bool), 1) == 10
+    for doubtful in (matrix, matrix | np.eye(4, dtype=bool)):
+        with pytest.raises(InputError, match=r"coo_array.*board\(mask\)"):
+            pieces.count(doubtful, 1)
     assert pieces.count(np.ones((4, 4), bool), 1) == 16
     assert pieces.count(pieces.board(matrix), 1) == 6
     assert pieces.count(sparse.coo_array(matrix), 1) == 4
+
+
+class GraphOfAnotherLibrary:
+    def __iter__(self):
+        return iter(nx.grid_2d_graph(2, 2))
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        GraphOfAnotherLibrary(),
+        nx.grid_2d_graph(2, 2).nodes,
+        nx.path_graph(3).degree,
+        pieces.grid(2, 2).vertices,
+        {"source": [0, 1], "target": [1, 2]},
+        np.array([[0.5, 1.5], [2.5, 0.25], [1, 1]]),
+    ],
+)
+def test_what_merely_yields_pairs_is_not_a_graph(other):
+    with pytest.raises(InputError, match=r"not a graph|columns of edges|coordinates"):
+        pieces.count(other, 2)
 
 
 def test_files_keep_their_names_and_attributes(tmp_path):

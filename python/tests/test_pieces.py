@@ -1,6 +1,5 @@
 import math
 import pickle
-import re
 from collections import Counter, defaultdict
 from decimal import Decimal
 from itertools import islice
@@ -11,7 +10,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from cutwork import InputError, Notice, pieces
+from cutwork import InputError, pieces
 from twin import as_sets, connected_sets
 
 STAMPS = pieces.grid(3, 4)
@@ -135,33 +134,6 @@ def test_weights_come_as_a_mapping_an_array_an_attribute_or_from_a_file(tmp_path
     assert pieces.best(graph, 5, weights) is None
 
 
-@pytest.mark.parametrize(
-    ("edges", "heaviest"),
-    [
-        ([(2, 1), (1, 0)], 0),
-        ([(3, 2), (2, 1)], 1),
-        ([("2", "1"), ("1", "0")], "0"),
-        ([(2.0, 1.0), (1.0, 0.0)], 0),
-    ],
-)
-def test_an_array_for_vertices_numbered_in_another_order_gets_a_notice_whose_remedies_work(edges, heaviest):
-    weights = np.array([10, 1, -5])
-    for graph, form in [(edges, weights), (nx.Graph(edges), weights.tolist())]:
-        with pytest.warns(Notice, match="order") as notices:
-            assert pieces.best(graph, 1, form) == (10, (edges[0][0],))
-    remedies = re.search("the mapping (.*), or to keep this order, (.*)", str(notices[0].message)).groups()
-    scope = {"weights": weights, "graph": edges, "Graph": pieces.Graph}
-    assert [pieces.best(edges, 1, eval(remedy, scope)).vertices for remedy in remedies] == [
-        (heaviest,),
-        edges[0][:1],
-    ]
-
-
-@pytest.mark.parametrize("edges", [[(0, 1), (1, 2)], [(9, 5), (5, 0)], [("c", "b"), ("b", "a")]])
-def test_an_array_for_any_other_vertices_gets_none(edges):
-    assert pieces.best(edges, 1, [10, 1, -5]) == (10, (edges[0][0],))
-
-
 def test_a_mapping_with_a_default_need_not_list_every_vertex():
     weights = defaultdict(lambda: -1, a=3, d=4)
     assert pieces.best(PATH, weights=weights).weight == 5
@@ -214,7 +186,7 @@ def test_weights_add_exactly_and_keep_their_type(weights, total):
 
 
 @pytest.mark.parametrize(
-    "weight", [math.nan, -math.inf, Decimal("NaN"), None, "3", 1j, [1], pytest.param(7**6000, id="huge")]
+    "weight", [math.nan, -math.inf, Decimal("NaN"), None, "3,5", 1j, [1], pytest.param(7**6000, id="huge")]
 )
 def test_a_bad_weight_names_its_vertex(weight):
     with pytest.raises(InputError, match="vertex 'c'"):

@@ -82,6 +82,8 @@ struct GraphFile {
     std::vector<Vertex> required;
     /// Whether the file's problem has costs on its edges, so that its vertices' weights alone misstate it.
     bool has_edge_costs = false;
+    /// Whether the file itself tells numbers from text, as JSON does, and names every vertex by an integer.
+    bool has_integer_names = false;
 
     /// The vertex attributes, in the order in which the file first gave them.
     [[nodiscard]] std::vector<std::string> attribute_names() const;

@@ -13,7 +13,8 @@ Every call takes whatever `pieces.Graph` does, the number of parts (by default a
     tolerance     instead of bounds, how far a part may be from an equal share: 0.005 is half a percent
     most_cuts     the most edges that may join different parts
 
-`explain`, `threads`, `time_limit`, `memory_limit` and `progress` are as in `cutwork.pieces`.
+`default_weight`, `ignore_unknown`, `add_unknown`, `join`, `explain`, `threads`, `time_limit`, `memory_limit`
+and `progress` are as in `cutwork.pieces`.
 """
 
 from cutwork.partitions._calls import all_best, best, count, count_by_cuts, iterate, sample

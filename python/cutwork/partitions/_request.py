@@ -7,12 +7,21 @@ from cutwork import _native
 from cutwork._arguments import describe, whole
 from cutwork._control import Control
 from cutwork._errors import InputError, notify
-from cutwork.pieces._graph import Graph, GraphLike, as_graph
+from cutwork.pieces._graph import Graph, GraphLike
 from cutwork.pieces._question import Bound, ExplainedLimits, ends_of, watch
-from cutwork.pieces._weights import Weights, digits_of, number_text, values_of, with_own_vertex
+from cutwork.pieces._weights import (
+    Matching,
+    Weights,
+    digits_of,
+    graph_for,
+    number_text,
+    values_of,
+    with_own_vertex,
+    without_slivers,
+)
 
 
-class Options(ExplainedLimits, total=False):
+class Options(ExplainedLimits, Matching, total=False):
     """The keywords that every call takes. `cutwork.partitions` describes them."""
 
     weights: Weights | None
@@ -44,12 +53,18 @@ class PartitionRequest:
 
 def ask(graph: GraphLike, parts: int | None, options: Options) -> PartitionRequest:
     explain, control = watch(options, Options.__annotations__, "the number of parts")
-    sheet, tell = as_graph(graph), control.on_notice or notify
     weights, bounds, most_cuts = options.get("weights"), options.get("bounds"), options.get("most_cuts")
+    sheet, tell = graph_for(graph, options, weights), control.on_notice or notify
+    default = options.get("default_weight")
+    if weights is None and default is not None:
+        raise InputError("default_weight needs weights")
+    values = (
+        [] if weights is None else values_of(sheet, weights, "weight", options, default, is_population=True)
+    )
     return PartitionRequest(
         sheet,
         None if parts is None else whole(parts, "the number of parts", 1),
-        [] if weights is None else digits_of(sheet, values_of(sheet, weights, "weight"), "weight"),
+        digits_of(sheet, without_slivers(values), "weight"),
         ends_of((None, None) if bounds is None else bounds, "a pair of bounds"),
         _tolerance_text(options.get("tolerance")),
         None if most_cuts is None else whole(most_cuts, "most_cuts"),

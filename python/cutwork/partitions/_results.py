@@ -37,12 +37,26 @@ class Partition(dict[Vertex, int]):
     def _repr_svg_(self) -> str | None:
         if not self._sheet._is_quick_to_draw(1):
             return None
-        return _native.partitions_to_svg(self._sheet._source.graph, [list(self.values())])
+        return _native.partitions_to_svg(
+            self._sheet._source.graph, [[self[cell] for cell in self._sheet._labels]]
+        )
+
+
+def _in_callers_order(sheet: Graph, fields: Fields) -> Fields:
+    """Follows `sheet.vertices`, with the parts numbered as they first appear there."""
+    if sheet._order is None:
+        return fields
+    assignment, cuts, weights = fields
+    parts = np.frombuffer(assignment, np.int32)[sheet._order] - 1
+    by_appearance = np.argsort(np.unique(parts, return_index=True)[1])
+    renumbered = np.argsort(by_appearance)[parts] + 1
+    return renumbered.astype(np.int32).tobytes(), cuts, tuple(weights[part] for part in by_appearance)
 
 
 def partition_of(sheet: Graph, fields: Fields, bound: int | None = None) -> Partition:
-    assignment, cuts, weights = fields
-    partition = Partition(zip(sheet._labels, memoryview(assignment).cast("i"), strict=True))
+    assignment, cuts, weights = _in_callers_order(sheet, fields)
+    vertices = sheet._labels if sheet._order is None else sheet.vertices
+    partition = Partition(zip(vertices, memoryview(assignment).cast("i"), strict=True))
     partition.cuts, partition.weights = cuts, tuple(map(exact_number, weights))
     partition.bound, partition._sheet = bound, sheet
     return partition
@@ -72,7 +86,10 @@ class Partitions(Sequence[Partition]):
         return partition_of(self._sheet, self._rows[index], self._bound)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        cells = np.frombuffer(b"".join(assignment for assignment, _, _ in self._rows), np.int32)
+        self._sheet._require_plain_order("the columns of an array of partitions")
+        cells = np.frombuffer(
+            b"".join(_in_callers_order(self._sheet, row)[0] for row in self._rows), np.int32
+        )
         return np.array(cells.reshape(len(self), len(self._sheet.vertices)), dtype)
 
     def __repr__(self) -> str:
@@ -81,4 +98,6 @@ class Partitions(Sequence[Partition]):
     def _repr_svg_(self) -> str | None:
         if not self or not self._sheet._is_quick_to_draw(len(self)):
             return None
-        return _native.partitions_to_svg(self._sheet._source.graph, np.asarray(self).tolist())
+        return _native.partitions_to_svg(
+            self._sheet._source.graph, [memoryview(row[0]).cast("i").tolist() for row in self._rows]
+        )

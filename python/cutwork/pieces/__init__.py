@@ -9,6 +9,11 @@ for every size. All take these keywords:
     include, exclude  vertices that a piece must, and must not, hold
     budget, costs     (least, most) that a piece's costs may add up to, with None for an open end; and each
                       vertex's cost, in any form that `best` takes weights
+    default_weight, default_cost
+                      the value of a vertex that is given none
+    ignore_unknown    True to skip a value whose key names no vertex
+    add_unknown       True to add such a key as a vertex with no edge
+    join              edges to add, as in [(island, shore)]
     method            "auto", "search" or "sweep"
     explain           True to print which engine was picked and why, or a function to be told each line
     threads           by default every core
@@ -16,16 +21,18 @@ for every size. All take these keywords:
     memory_limit      in bytes; rather than pass it, `MemoryLimitError` is raised
     progress          a tqdm bar, or a function to be given a `Progress` about ten times a second
 
-`census`, `orbits` and `polyforms`, which go by shape, take `threads`, the limits and `progress`.
+`census`, `orbits` and `polyforms`, which go by shape, take `threads`, the limits and `progress`. The first
+two also take `join`.
 """
 
-from cutwork.pieces._best import BestPiece, BestSoFar, best, read_weights, top
+from cutwork.pieces._best import BestPiece, BestSoFar, best, top
 from cutwork.pieces._census import Census, ShapeCount, census, orbits, polyforms
 from cutwork.pieces._counting import count, count_by_vertex, count_shard, merge
 from cutwork.pieces._graph import Graph, Info, Lattice, board, grid, info, read, read_all
 from cutwork.pieces._listing import iterate, iterate_blocks, sample
 from cutwork.pieces._pictures import Picture, draw
 from cutwork.pieces._source import Dropped
+from cutwork.pieces._weight_files import read_weights
 
 __all__ = [
     "BestPiece",

@@ -6,7 +6,7 @@ in `sys.modules`.
 
 import os
 import sys
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set, ValuesView
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -17,10 +17,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from cutwork._arguments import as_maskable_array, describe, is_collection, is_truth
 from cutwork._errors import InputError, notify
-from cutwork.pieces._cells import lay_out, unmasked
+from cutwork.pieces._cells import Cells, lay_out, unmasked
 from cutwork.pieces._files import read_sources
 from cutwork.pieces._source import Dropped, Source, Vertex, is_vertex, link
 
+_NETWORKX_VIEWS = "networkx.classes.reportviews"
 _NOT_EDGES = (
     "for a board give a mask of dtype bool, and for an adjacency matrix scipy.sparse.coo_array(matrix)"
 )
@@ -57,33 +58,46 @@ def _with_direction(source: Source) -> Source:
 
 def _converted(graph: Any) -> Source:
     """The source, with its edges as they were listed in `arcs`."""
+    if _is_a(graph, "gerrychain.graph.graph", "Graph", "FrozenGraph"):
+        graph = graph.get_nx_graph() if graph.is_nx_graph() else graph.get_rx_graph()
     if _is_a(graph, "networkx", "Graph"):
         return _from_networkx(graph)
     if _is_a(graph, "igraph", "Graph"):
         return _from_igraph(graph)
     if _is_a(graph, "rustworkx", "PyGraph", "PyDiGraph"):
         return _from_rustworkx(graph)
-    if _is_a(graph, "rustworkx", "WeightedEdgeList"):
+    if _is_a(graph, "rustworkx", "EdgeList", "WeightedEdgeList"):
         return _from_array(_positions((edge[:2] for edge in graph), int).reshape(-1, 2))
-    if isinstance(getattr(graph, "neighbors", None), Mapping):
+    has_ids = hasattr(graph, "id_order") or hasattr(graph, "unique_ids")
+    if has_ids and isinstance(getattr(graph, "neighbors", None), Mapping):
         return _from_spatial_weights(graph)
     if _is_a(graph, "scipy.sparse", "spmatrix", "sparray"):
         return _from_sparse(graph)
-    if hasattr(graph, "__array__") and np.ndim(graph) != 1:
-        return _from_array(np.asanyarray(graph))
-    if isinstance(graph, Mapping) and not _is_a(graph, "networkx.classes.reportviews", "OutEdgeView"):
-        return _from_neighbours(graph)
-    if is_collection(graph) and not isinstance(graph, range):
+    if _is_a(graph, _NETWORKX_VIEWS, "OutEdgeView", "OutEdgeDataView", "OutMultiEdgeDataView"):
         return _from_rows(list(graph))
+    lists_no_edges = (
+        is_networkx_values(graph)
+        or _is_a(graph, _NETWORKX_VIEWS, "NodeView")
+        or _is_a(graph, "geopandas", "GeoDataFrame")
+        or isinstance(graph, bytes | range | Cells)
+    )
+    if not lists_no_edges:
+        if hasattr(graph, "__array__") and np.ndim(graph) > 1:
+            return _from_array(np.asanyarray(graph))
+        if isinstance(graph, Mapping):
+            return _from_neighbours(graph)
+        # Nothing else is iterated: another library's graph may yield its vertices, and they may be pairs.
+        if isinstance(graph, Sequence | Set | ValuesView | Iterator | np.ndarray) and is_collection(graph):
+            return _from_rows(list(graph))
     raise InputError(
-        f"{describe(graph)} is not a graph; give one of NetworkX, igraph, rustworkx or libpysal, "
-        "a sparse matrix, a list of edges, a boolean mask, a path, or grid(rows, columns)"
+        f"{describe(graph)} is not a graph; give one of NetworkX, igraph, rustworkx, libpysal or "
+        "GerryChain, a sparse matrix, a list of edges, a boolean mask, a path, or grid(rows, columns)"
     )
 
 
 def is_networkx_values(value: object) -> bool:
     """Views such as `graph.degree` and `graph.nodes(data="size")`, which iterate as (node, value)."""
-    return _is_a(value, "networkx.classes.reportviews", "DiDegreeView", "NodeDataView")
+    return _is_a(value, _NETWORKX_VIEWS, "DiDegreeView", "NodeDataView")
 
 
 def _is_a(value: object, module: str, *classes: str) -> bool:
@@ -98,13 +112,14 @@ def _simplified(
     directed: bool = False,
     attribute: Callable[[str], Sequence[Any]] | None = None,
     both_ways: bool = False,
+    listed: int | None = None,
 ) -> Source:
     """From edges between positions. With `both_ways`, an edge is expected once from each end."""
     ends = np.asarray(edges).reshape(-1, 2)
     graph = link(len(vertices), ends)
     loops = int(np.count_nonzero(ends[:, 0] == ends[:, 1]))
     dropped = Dropped(directed, loops, 0 if both_ways else len(ends) - loops - graph.edge_count())
-    return Source(graph, vertices, form, dropped, attribute, arcs=ends)
+    return Source(graph, vertices, form, dropped, attribute, arcs=ends, listed=listed)
 
 
 def _positions(edges: Iterable[Iterable[Vertex]], position: Callable[[Vertex], int]) -> NDArray[np.uint32]:
@@ -139,7 +154,7 @@ def _from_rustworkx(graph: Any) -> Source:
 def _from_spatial_weights(weights: Any) -> Source:
     """libpysal's `W` or `Graph`. Both map each unit's id to its neighbours, and keep the ids in an order."""
     neighbours = weights.neighbors
-    ids = weights.id_order if hasattr(weights, "id_order") else getattr(weights, "unique_ids", neighbours)
+    ids = weights.id_order if hasattr(weights, "id_order") else weights.unique_ids
     arcs = dict.fromkeys((unit, other) for unit, others in neighbours.items() for other in others)
     directed = any((other, unit) not in arcs for unit, other in arcs)  # As k nearest neighbours are.
     vertices, edges = _numbered_as_met(arcs, first=ids)
@@ -170,8 +185,12 @@ def _from_neighbours(neighbours: Mapping[Vertex, Any]) -> Source:
                 f"a mapping must give each vertex its neighbours, "
                 f"not {describe(others)} for {describe(vertex)}"
             )
+    if {str(key).lower() for key in neighbours} in ({"source", "target"}, {"from", "to"}):
+        raise InputError(f"{describe(neighbours)} looks like columns of edges; give zip(*columns.values())")
     pairs = [(vertex, other) for vertex, others in neighbours.items() for other in others]
-    return _simplified("edges", *_numbered_as_met(pairs, first=neighbours), both_ways=True)
+    return _simplified(
+        "edges", *_numbered_as_met(pairs, first=neighbours), both_ways=True, listed=len(neighbours)
+    )
 
 
 def _from_array(array: NDArray[Any]) -> Source:
@@ -180,19 +199,22 @@ def _from_array(array: NDArray[Any]) -> Source:
             raise InputError(f"a mask must have two or three sides, and this one has shape {array.shape}")
         mask = unmasked(array)
         if _could_be_adjacency(mask):
-            notify(
-                "this boolean array is read as a board, with a vertex for each True, though it looks like an "
-                "adjacency matrix; if it is one, give scipy.sparse.coo_array(matrix), and if it is a board, "
-                "give board(mask)"
+            raise InputError(
+                "this boolean array could be an adjacency matrix or a board; give "
+                "scipy.sparse.coo_array(matrix) for the one, or board(mask) for the other"
             )
         return lay_out(mask.shape, None, None, mask)
     if array.ndim != 2 or array.shape[1] != 2:
         raise InputError(f"an array of edges must have shape (m, 2), not {array.shape}; {_NOT_EDGES}")
     array = _unmasked_edges(array)
+    if array.dtype.kind == "f" and np.any(abs(np.modf(array)[0]) > 0):
+        raise InputError(
+            "this array has fractions, as coordinates do; if they are vertices, give array.tolist()"
+        )
     if array.dtype.kind not in "iu":
-        return _simplified("edges", *_numbered_as_met(array.tolist()))
+        return _simplified("edges", *_numbered_as_met(array.tolist()), listed=0)
     vertices, edges = _numbered(array)
-    return _simplified("edges", tuple(vertices.tolist()), edges)
+    return _simplified("edges", tuple(vertices.tolist()), edges, listed=0)
 
 
 def _could_be_adjacency(mask: NDArray[np.bool_]) -> bool:
@@ -230,7 +252,7 @@ def _from_rows(rows: list[Any]) -> Source:
             raise InputError(f"{describe(row)} is not an edge, (u, v) or (u, v, data); {_NOT_EDGES}")
     if len(rows) > 1 and all(len(row) == 3 and all(map(_is_bit, row)) for row in rows):
         raise InputError(f"{describe(rows)} looks like a matrix, not like edges; {_NOT_EDGES}")
-    return _simplified("edges", *_numbered_as_met(tuple(row)[:2] for row in rows))
+    return _simplified("edges", *_numbered_as_met(tuple(row)[:2] for row in rows), listed=0)
 
 
 def _is_edge(row: Any) -> bool:

@@ -29,6 +29,11 @@ class Cells(Sequence[Any]):
     def as_array(self) -> NDArray[np.intp]:
         return np.stack(np.unravel_index(self.places(), self.shape), axis=-1)
 
+    def as_grid(self) -> _native.Graph:
+        """A plain sheet of these cells, which names them as the command does."""
+        lattice, wrap = sheet_words(len(self.shape), None, None)
+        return _native.Graph.from_layout((1, *self.shape)[-3:], lattice, wrap, self._places)
+
     def position(self, cell: Any) -> int | None:
         if not isinstance(cell, tuple | list | np.ndarray):
             return None

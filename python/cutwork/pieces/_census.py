@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, SupportsIndex, cast
 
+import numpy as np
 from numpy.typing import NDArray
 
 from cutwork import _native
 from cutwork._arguments import Unpack, describe, text, whole
 from cutwork._control import make_control, reporting
 from cutwork._errors import InputError
-from cutwork.pieces._graph import Graph, GraphLike, Lattice, as_graph
+from cutwork.pieces._graph import GraphLike, Joins, Lattice, as_graph
 from cutwork.pieces._question import Limits, Options, Symmetry, ask
 
 
@@ -72,6 +73,7 @@ def census(
     sizes: SupportsIndex | range,
     *,
     directed: bool = False,
+    join: Joins | None = None,
     null: int | None = None,
     samples: int | None = None,
     seed: int | None = None,
@@ -91,7 +93,7 @@ def census(
     _check_keywords(limits)
     if sizes is None:
         raise InputError("a census needs a size, such as 4, or a range such as range(3, 6)")
-    sheet = Graph(graph, directed=True) if directed else as_graph(graph)
+    sheet = as_graph(graph, join, bool(directed))
     question = ask(sheet, sizes, cast(Options, {"explain": explain, **limits}))
     with reporting(question.control):
         rows = _native.census(
@@ -131,26 +133,35 @@ def polyforms(
 
 
 def orbits(
-    graph: GraphLike, size: SupportsIndex = 5, *, edges: bool = False, **limits: Unpack[Limits]
+    graph: GraphLike,
+    size: SupportsIndex = 5,
+    *,
+    edges: bool = False,
+    join: Joins | None = None,
+    **limits: Unpack[Limits],
 ) -> NDArray[Any]:
     """How often each vertex is in each orbit of the graphlets of up to 4 or 5 vertices, numbered as by ORCA.
 
     There are 15 or 73 columns, and the rows follow `Graph(graph).vertices`. With `edges` there are 12 or 68,
     and the rows follow `Graph(graph).edges`. The dtype is uint64, unless a count is too large for that, which
     takes a degree above 65,535. Then the array holds Python's ints.
+
+    Edges alone do not show a last vertex that has none, so for molecules give `Graph(bonds, vertices=atoms)`.
     """
     _check_keywords(limits)
-    control = make_control(**limits)
+    control, sheet = make_control(**limits), as_graph(graph, join)
+    sheet._require_plain_order("the rows of orbits")
     with reporting(control):
         table, large = _native.orbits(
-            as_graph(graph)._source.graph, whole(size, "the size", 4, 5), bool(edges), control
+            sheet._source.graph, whole(size, "the size", 4, 5), bool(edges), control
         )
-    if not large:
+    if large:
+        table = table.astype(object)
+        for index, count in large.items():
+            table.flat[index] = count
+    if sheet._order is None:
         return table
-    exact = table.astype(object)
-    for index, count in large.items():
-        exact.flat[index] = count
-    return exact
+    return table[np.lexsort(sheet._edge_places().T[::-1]) if edges else sheet._order]
 
 
 def _check_keywords(limits: Limits) -> None:

@@ -9,14 +9,15 @@ import os
 import sys
 import time
 from collections import deque
+from dataclasses import replace
 from queue import Empty, SimpleQueue
 from typing import Any
 
 from cutwork import _native
 from cutwork._arguments import describe, whole
 from cutwork._control import Control
-from cutwork._errors import InputError
-from cutwork.pieces._executors import DaskDispatcher, Dispatcher, PoolDispatcher
+from cutwork._errors import InputError, MemoryLimitError
+from cutwork.pieces._executors import DaskDispatcher, Dispatcher, PoolDispatcher, memory_of_a_task
 from cutwork.pieces._question import Request
 
 _SECONDS_BETWEEN_POLLS = 0.1
@@ -25,8 +26,7 @@ _MOST_WORKERS = 2**16
 
 
 def count_on(executor: Any, workers: int | None, request: Request) -> _native.Counts:
-    control = request.question.control
-    monitor = _Monitor(control)
+    monitor = _Monitor(request.question.control)
     distributed = sys.modules.get("distributed")
     is_dask = distributed is not None and isinstance(executor, distributed.Client)
     if is_dask and executor.asynchronous:
@@ -39,7 +39,27 @@ def count_on(executor: Any, workers: int | None, request: Request) -> _native.Co
         workers = sum(executor.nthreads().values()) if is_dask else getattr(executor, "_max_workers", None)
         workers = workers or os.cpu_count() or 1
     workers = whole(workers, "workers", 1, _MOST_WORKERS)
+    if not is_dask:
+        return _count(executor, False, workers, request, monitor)
 
+    control = request.question.control
+    limits = executor.run(memory_of_a_task, control.memory_limit, on_error="ignore").values()
+    least = min(filter(None, limits), default=control.memory_limit)
+    question = replace(request.question, control=replace(control, memory_limit=least))
+    try:
+        return _count(executor, True, workers, replace(request, question=question), monitor)
+    except MemoryLimitError as error:
+        if least == control.memory_limit:
+            raise
+        raise MemoryLimitError(
+            f"{error}; that is what a Dask worker has for a task, so give the workers more, or fewer threads"
+        ) from None
+
+
+def _count(
+    executor: Any, is_dask: bool, workers: int, request: Request, monitor: "_Monitor"
+) -> _native.Counts:
+    control = request.question.control
     job = _native.CountJob(request, workers)
     limits = Control(threads=control.threads or 1, memory_limit=control.memory_limit)
     dispatcher = (

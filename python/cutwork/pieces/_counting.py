@@ -22,10 +22,11 @@ from cutwork._arguments import (
 )
 from cutwork._control import reporting
 from cutwork._errors import InputError
-from cutwork.pieces._graph import GraphLike, Lattice, as_graph
+from cutwork.pieces._graph import GraphLike, Lattice
 from cutwork.pieces._pictures import shaded
 from cutwork.pieces._question import Options, Request, Sizes, Symmetry, ask
 from cutwork.pieces._source import Vertex
+from cutwork.pieces._weights import graph_for
 
 
 class _CountOptions(Options, total=False):
@@ -99,10 +100,10 @@ def count_by_vertex(
 
     Jupyter shows the result for a grid or board as a heat map. `cutwork.pieces` describes the keywords.
     """
-    sheet = as_graph(graph)
-    request = _request(sheet, sizes, True, modulus, None, 60, options)
+    sheet = graph_for(graph, options, options.get("costs"))
+    request = _request(sheet, sizes, True, modulus, None, 60, options | {"join": None})
     with reporting(request.question.control):
-        counts = dict(zip(sheet.vertices, _native.count_by_vertex(request), strict=True))
+        counts = sheet._by_vertex(_native.count_by_vertex(request))
     return counts if modulus else shaded(sheet, counts)
 
 
@@ -152,7 +153,7 @@ def _request(
         raise InputError(
             f"{describe(sizes)} has more sizes than a graph may have vertices; None is every size"
         )
-    graph = None if isinstance(sheet, Lattice) else as_graph(sheet)
+    graph = None if isinstance(sheet, Lattice) else graph_for(sheet, options, options.get("costs"))
     return Request(
         sheet.name if graph is None else graph._source.graph,
         ask(graph, sizes, options),

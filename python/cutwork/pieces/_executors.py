@@ -70,6 +70,8 @@ class _DaskSpec:
 
     def __init__(self, spec: bytes) -> None:
         self._spec = spec
+        self.memory_limit: int | None = None
+        """For each task in this process. It is measured at the first, before any task holds memory."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _DaskSpec, (self._spec,)
@@ -89,8 +91,22 @@ def _cancel(key: str) -> None:
     _cancelled_jobs.add(key)
 
 
+def memory_of_a_task(asked: int | None, dask_worker: Any) -> int | None:
+    """The bytes that a task may take on this worker: what was `asked`, or else a thread's share of the room.
+
+    Dask kills a worker whose whole process passes 95% of its limit, so the room ends a little short of that.
+    """
+    limit = dask_worker.memory_manager.memory_limit
+    if not limit:
+        return asked
+    room = int(0.9 * limit) - dask_worker.monitor.get_process_memory()
+    return max(int(min(room, asked or room // dask_worker.state.nthreads)), 1)
+
+
 def _run_on_dask(spec: _DaskSpec, key: str, task: bytes, threads: int, memory_limit: int | None) -> bytes:
-    control = Control(threads, memory_limit=memory_limit, should_stop=lambda: key in _cancelled_jobs)
+    if spec.memory_limit is None:  # This worker may have joined since the count was planned.
+        spec.memory_limit = memory_of_a_task(memory_limit, sys.modules["distributed"].get_worker())
+    control = Control(threads, memory_limit=spec.memory_limit, should_stop=lambda: key in _cancelled_jobs)
     return spec.worker.run(task, control)
 
 

@@ -68,15 +68,18 @@ def _source_of(file: _native.GraphFile, directed: bool) -> Source:
     graph = file.graph()
     attributes = tuple(file.attribute_names())
     arcs = np.frombuffer(file.arc_ends(), np.uint32).reshape(-1, 2) if directed else None
+    names = tuple(graph.names())
     return Source(
         graph,
-        tuple(graph.names()),
+        tuple(map(int, names)) if file.has_integer_names else names,
         file.format,
         Dropped(*file.dropped()),
         _Numbers(file),
         attributes,
+        aliases=names if file.has_integer_names else (),
         arcs=arcs,
         required=tuple(file.required),
+        listed=None if file.lists_vertices else 0,
     )
 
 
@@ -86,8 +89,8 @@ class _Numbers:
     def __init__(self, file: _native.GraphFile) -> None:
         self._file = file
 
-    def __call__(self, name: str) -> list[int | Decimal]:
-        return [exact_number(digits) for digits in self._file.weights(name)]
+    def __call__(self, name: str) -> list[int | Decimal | None]:
+        return [None if digits is None else exact_number(digits) for digits in self._file.weights(name)]
 
     def __reduce__(self) -> tuple[Any, ...]:
         columns = {name: self._column_or_fault(name) for name in self._file.attribute_names()}

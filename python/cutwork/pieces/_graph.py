@@ -9,18 +9,23 @@ from functools import cached_property
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from cutwork import _native
 from cutwork._arguments import Path, as_maskable_array, describe, is_truth, items, path_bytes, text, whole
 from cutwork._errors import InputError
 from cutwork.pieces._adapters import adapt
+from cutwork.pieces._additions import with_edges, with_vertices
 from cutwork.pieces._cells import Cells, laid_out, lay_out, sheet_words, unmasked
 from cutwork.pieces._files import read_sources
+from cutwork.pieces._order import order_of, require_plain_order
 from cutwork.pieces._source import Dropped, Source, Vertex, is_vertex, link
 
 GraphLike: TypeAlias = Any
 """Whatever `Graph` takes. The libraries are optional, so their classes cannot be named here."""
+Joins: TypeAlias = Iterable[tuple[Vertex, Vertex]]
+
+INDEX_OR_NAME = 'give Graph(graph, names="name") to go by name, or Graph(graph, vertices=n) to go by index'
 
 
 @dataclass(frozen=True)
@@ -41,24 +46,35 @@ class Graph:
 
     It is made from any of these, whose vertices are then:
 
-        a NetworkX graph                      its nodes
+        a NetworkX or GerryChain graph        its nodes
         an igraph or rustworkx graph          its indices
         a libpysal W or Graph                 its ids
         a SciPy sparse adjacency matrix       its row numbers
         edges, as pairs or an array (m, 2)    their ends
         a mapping from vertex to neighbours   those
         a boolean mask, as for `board`        (row, column)
-        a path, as for `read`                 the file's names, as text
+        a path, as for `read`                 the file's names, as text; or JSON's integers
 
     Direction, loops and repeated edges are dropped with a `Notice`. Isolated vertices stay.
 
     `names` is a vertex attribute whose values become the vertices, in arguments and results alike. Without
     it, arguments may still give an igraph vertex by its name, if that is text.
 
+    `vertices` is a number n, for the vertices 0 to n - 1, or else all the vertices in an order of yours.
+    Either may add vertices that have no edge. `join` adds edges, as from an island to the shore.
+
     `directed` also keeps the direction of the edges, which only `census(..., directed=True)` looks at.
     """
 
-    def __init__(self, graph: GraphLike, *, names: str | None = None, directed: bool = False) -> None:
+    def __init__(
+        self,
+        graph: GraphLike,
+        *,
+        vertices: SupportsIndex | Iterable[Vertex] | None = None,
+        join: Joins | None = None,
+        names: str | None = None,
+        directed: bool = False,
+    ) -> None:
         if isinstance(graph, Lattice):
             raise InputError("an unbounded lattice can only be counted; use grid() or board()")
         if isinstance(graph, Graph):
@@ -71,56 +87,99 @@ class Graph:
                 "this graph has no directions: a grid or board never has, and a Graph has them only if "
                 "Graph() or read() was given directed=True"
             )
-        self._source: Source = source if names is None else _renamed(source, text(names, "names"))
+        if names is not None:
+            source = _renamed(source, text(names, "names"))
+        if vertices is not None:
+            source = with_vertices(source, vertices)
+        self._source: Source = source
+        if join is not None:
+            self._source = with_edges(source, [self._ends(pair) for pair in items(join, "join", "pairs")])
 
-    @property
+    @cached_property
     def vertices(self) -> Sequence[Vertex]:
-        """In the order that an array of weights follows."""
-        return self._source.vertices
+        """In the order that an array of weights and the rows of a result follow."""
+        own = self._source.vertices
+        return own if self._order is None else tuple(map(own.__getitem__, self._order.tolist()))
 
     @property
     def edges(self) -> list[tuple[Vertex, Vertex]]:
-        """Each edge once."""
+        """Each edge once, in the order of its ends among the `vertices`."""
+        ends = self._edge_places()
+        labels = self._labels if self._order is None else self.vertices
+        return [(labels[u], labels[v]) for u, v in ends[np.lexsort(ends.T[::-1])].tolist()]
+
+    # A vertex has a *position* in `_source.vertices`, which the library goes by, and a *place* in `vertices`.
+
+    @cached_property
+    def _order(self) -> NDArray[np.intp] | None:
+        """The position for each place, or None if they are the same."""
+        return order_of(self._source)
+
+    @cached_property
+    def _places(self) -> NDArray[np.int32] | None:
+        """The place for each position, or None if they are the same."""
+        return None if self._order is None else np.argsort(self._order).astype(np.int32)
+
+    def _edge_places(self) -> NDArray[Any]:
+        """The library's edges, each as the places of its ends, the lesser first."""
         ends = np.frombuffer(self._source.graph.edge_ends(), np.uint32).reshape(-1, 2)
-        labels = self._labels
-        return [(labels[u], labels[v]) for u, v in ends.tolist()]
+        return ends if self._places is None else np.sort(self._places[ends], axis=1)
+
+    def _require_plain_order(self, what: str, *, is_result: bool = True) -> None:
+        require_plain_order(self._source, self.vertices, what, is_result)
+
+    def _by_vertex(self, values: Sequence[Any]) -> dict[Vertex, Any]:
+        """A value for each position, as a dict in the order of `vertices`."""
+        in_order = values if self._order is None else map(values.__getitem__, self._order.tolist())
+        return dict(zip(self.vertices, in_order, strict=True))
 
     @cached_property
     def _labels(self) -> Sequence[Vertex]:
-        """`vertices`, quick to index unless that would take long to prepare."""
+        """The vertex at each position, quick to index unless that would take long to prepare."""
         most_cells_kept = 2**18
-        return tuple(self.vertices) if len(self.vertices) <= most_cells_kept else self.vertices
+        own = self._source.vertices
+        return tuple(own) if len(own) <= most_cells_kept else own
 
     @cached_property
     def _position_of(self) -> dict[Vertex, int]:
-        return {vertex: position for position, vertex in enumerate(self.vertices)}
+        return {vertex: position for position, vertex in enumerate(self._source.vertices)}
 
     @cached_property
-    def _positions_by_alias(self) -> dict[str, list[int]]:
-        found: dict[str, list[int]] = {}
+    def _positions_by_alias(self) -> dict[Vertex, list[int]]:
+        found: dict[Vertex, list[int]] = {}
         for position, alias in enumerate(self._source.aliases):
-            if isinstance(alias, str):
+            if is_vertex(alias):
                 found.setdefault(alias, []).append(position)
         return found
 
-    def _position(self, vertex: Vertex, name: str) -> int:
-        """The library's number for a vertex that came in the argument `name`."""
-        if isinstance(self.vertices, Cells):
-            position = self.vertices.position(vertex)
-        elif isinstance(vertex, str) and vertex in self._positions_by_alias:
-            position, *others = self._positions_by_alias[vertex]
-            if others:
+    def _find(self, vertex: Vertex, name: str) -> int | None:
+        """The position of a vertex that came in the argument `name`, or None if it is no vertex."""
+        own = self._source.vertices
+        if isinstance(own, Cells):
+            return own.position(vertex)
+        if not is_vertex(vertex):
+            return None
+        position, named = self._position_of.get(vertex), self._positions_by_alias.get(vertex, [])
+        if isinstance(vertex, str) and named:
+            if len(named) > 1:
                 raise InputError(f"{name}: several vertices are named {describe(vertex)}; give an index")
-        else:
-            try:
-                position = self._position_of.get(vertex)
-            except TypeError:
-                position = None
+            return named[0]
+        if named and position not in named:
+            raise InputError(f"{name}: {describe(vertex)} could be an index or a name; {INDEX_OR_NAME}")
         # The items of a mask equal 0 and 1, and must not pass for those vertices.
-        if position is None or (is_truth(vertex) and not is_truth(self.vertices[position])):
+        return None if position is None or (is_truth(vertex) and not is_truth(own[position])) else position
+
+    def _position(self, vertex: Vertex, name: str, advice: str = "") -> int:
+        if (position := self._find(vertex, name)) is None:
             example = f", whose vertices are such as {describe(self.vertices[0])}" if self.vertices else ""
-            raise InputError(f"{name}: {describe(vertex)} is not a vertex of this graph{example}")
+            raise InputError(f"{name}: {describe(vertex)} is not a vertex of this graph{example}{advice}")
         return position
+
+    def _ends(self, pair: Any) -> list[int]:
+        ends = self._positions(pair, "join") if isinstance(pair, tuple | list | np.ndarray) else []
+        if len(ends) != 2 or ends[0] == ends[1]:
+            raise InputError(f"join: {describe(pair)} is not two different vertices; give such as [(a, b)]")
+        return ends
 
     def _positions(self, vertices: Iterable[Vertex], name: str) -> list[int]:
         return [self._position(vertex, name) for vertex in items(vertices, name, "vertices")]
@@ -140,9 +199,9 @@ class Graph:
     def __repr__(self) -> str:
         graph, form = self._source.graph, self._source.format
         if layout := graph.layout():
-            assert isinstance(self.vertices, Cells)
-            _, lattice, wrap, _ = layout
-            form = f"{'x'.join(map(str, self.vertices.shape))} {lattice} {form if wrap == 'none' else wrap}"
+            sides, lattice, wrap, _ = layout
+            shape = "x".join(map(str, sides if lattice == "cube" else sides[1:]))
+            form = f"{shape} {lattice} {form if wrap == 'none' else wrap}"
         return f"<Graph ({form}): {graph.vertex_count()} vertices, {graph.edge_count()} edges>"
 
     def _repr_svg_(self) -> str | None:
@@ -151,7 +210,7 @@ class Graph:
     def _is_quick_to_draw(self, times: int) -> bool:
         """Whether a notebook should be given a picture that nobody asked for."""
         most_cells_shown = 20_000
-        return self._source.graph.can_draw() and times * len(self.vertices) <= most_cells_shown
+        return self._source.graph.can_draw() and times * len(self._source.vertices) <= most_cells_shown
 
 
 def _renamed(source: Source, attribute: str) -> Source:
@@ -164,11 +223,14 @@ def _renamed(source: Source, attribute: str) -> Source:
         if name in seen:
             raise InputError(f"names: several vertices have the {describe(attribute)} {describe(name)}")
         seen.add(name)
-    return replace(source, vertices=tuple(names), aliases=())
+    return replace(source, vertices=tuple(names), aliases=(), listed=None)
 
 
-def as_graph(graph: GraphLike) -> Graph:
-    return graph if isinstance(graph, Graph) else Graph(graph)
+def as_graph(graph: GraphLike, join: Joins | None = None, directed: bool = False) -> Graph:
+    """The graph of a question."""
+    if not isinstance(graph, Graph):
+        graph = Graph(replace(Graph(graph, directed=directed)._source, is_implicit=True))
+    return graph if join is None and not directed else Graph(graph, join=join, directed=directed)
 
 
 def grid(*sides: SupportsIndex, lattice: str | None = None, wrap: str | None = None) -> Graph:
@@ -246,8 +308,8 @@ class Info:
     attributes: tuple[str, ...]
 
 
-def info(graph: GraphLike) -> Info:
+def info(graph: GraphLike, *, join: Joins | None = None) -> Info:
     """Describes a graph as cutwork sees it."""
-    source = as_graph(graph)._source
+    source = as_graph(graph, join)._source
     sizes = source.graph.vertex_count(), source.graph.edge_count(), source.graph.component_count()
     return Info(*sizes, source.format, source.dropped, source.attribute_names)

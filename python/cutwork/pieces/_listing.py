@@ -12,10 +12,11 @@ from cutwork import _native
 from cutwork._arguments import Unpack, whole
 from cutwork._control import reporting
 from cutwork.pieces._cells import Cells
-from cutwork.pieces._graph import Graph, GraphLike, as_graph
+from cutwork.pieces._graph import Graph, GraphLike
 from cutwork.pieces._pictures import pictured
 from cutwork.pieces._question import Options, Sizes, ask
 from cutwork.pieces._source import Piece
+from cutwork.pieces._weights import graph_for
 
 _VERTICES_A_BLOCK = 2**18
 
@@ -25,7 +26,7 @@ def iterate(graph: GraphLike, sizes: Sizes = None, **options: Unpack[Options]) -
 
     `cutwork.pieces` describes the keywords.
     """
-    sheet = as_graph(graph)
+    sheet = graph_for(graph, options, options.get("costs"))
     question = ask(sheet, sizes, options)
     stream = _native.Stream(sheet._source.graph, question)
 
@@ -51,16 +52,18 @@ def iterate_blocks(
     graph's own vertices: integers as int32, or int64 if one needs it; cells along a last axis; and any others
     as objects. With `positions` it holds their positions in `Graph(graph).vertices`, which is quicker.
     """
-    sheet = as_graph(graph)
+    sheet = graph_for(graph, options, options.get("costs"))
     length = whole(size, "the size of a block's pieces", 1)
     height = max(_VERTICES_A_BLOCK // length, 1) if rows is None else whole(rows, "rows", 1, 2**30)
     question = ask(sheet, length, options)
     stream = _native.Stream(sheet._source.graph, question)
-    table = None if positions else _vertex_table(sheet)
+    if positions:
+        sheet._require_plain_order("positions=True")
+    table = sheet._places if positions else _vertex_table(sheet)
 
     def each_block() -> Iterator[NDArray[Any]]:
         with reporting(question.control):
-            while length <= len(sheet.vertices):
+            while length <= len(sheet._source.vertices):
                 block = np.empty((height, length), np.int32)
                 filled = stream.fill(block)
                 if filled:
@@ -73,7 +76,7 @@ def iterate_blocks(
 
 def _vertex_table(graph: Graph) -> NDArray[Any] | None:
     """The vertices as an array, or None where each is its own position."""
-    vertices = graph.vertices
+    vertices = graph._source.vertices
     if isinstance(vertices, range):
         return None
     if isinstance(vertices, Cells):
@@ -94,7 +97,7 @@ def sample(
     The list is empty if there is no such piece. The same `seed` draws the same pieces, whatever the threads.
     `cutwork.pieces` describes the other keywords.
     """
-    sheet = as_graph(graph)
+    sheet = graph_for(graph, options, options.get("costs"))
     question = ask(sheet, sizes, options)
     seed = None if seed is None else whole(seed, "seed")
     with reporting(question.control):

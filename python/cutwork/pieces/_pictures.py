@@ -65,7 +65,7 @@ class _ShadedCounts(dict[Vertex, int]):
     _sheet: Graph
 
     def _repr_svg_(self) -> str:
-        counts = [words_of(self.get(vertex, 0)) for vertex in self._sheet.vertices]
+        counts = [words_of(self.get(vertex, 0)) for vertex in self._sheet._source.vertices]
         return self._sheet._source.graph.heat_map_svg(counts)
 
     def __reduce__(self) -> tuple[Any, ...]:

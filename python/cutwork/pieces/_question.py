@@ -12,7 +12,15 @@ from cutwork._control import Control, Watcher, make_control
 from cutwork._errors import InputError, notify
 from cutwork.pieces._graph import Graph
 from cutwork.pieces._source import Vertex
-from cutwork.pieces._weights import Weights, digits_of, number_text, values_of
+from cutwork.pieces._weights import (
+    Amount,
+    Matching,
+    Weights,
+    digits_of,
+    number_text,
+    values_of,
+    without_slivers,
+)
 
 Sizes: TypeAlias = SupportsIndex | range | None
 Symmetry: TypeAlias = Literal["fixed", "one-sided", "free"]
@@ -32,13 +40,14 @@ class ExplainedLimits(Limits, total=False):
     explain: bool | Callable[[str], object]
 
 
-class Options(ExplainedLimits, total=False):
+class Options(ExplainedLimits, Matching, total=False):
     """The keywords that every question takes. `cutwork.pieces` describes them."""
 
     include: Iterable[Vertex] | None
     exclude: Iterable[Vertex] | None
     budget: tuple[Bound, Bound] | None
     costs: Weights | None
+    default_cost: Amount | None
     method: str
 
 
@@ -75,9 +84,11 @@ class Request:
 def ask(graph: Graph | None, sizes: Sizes, options: Options) -> Question:
     """`graph` is None for an unbounded lattice."""
     explain, control = watch(options, Options.__annotations__, "its sizes")
+    if graph is None and options.get("join") is not None:
+        raise InputError("join needs named cells, which an unbounded lattice lacks; use grid()")
     include, exclude = _forced(graph, options.get("include"), options.get("exclude"))
     method = text(options.get("method", "auto"), "method")
-    costs, budget = _budget(graph, options.get("costs"), options.get("budget"))
+    costs, budget = _budget(graph, options)
     return Question(_sizes_text(sizes), include, exclude, method, explain, control, costs, budget)
 
 
@@ -131,9 +142,8 @@ def _sizes_text(sizes: Sizes) -> str | None:
     return f"{whole(sizes[0], 'a size')}..{whole(sizes[-1], 'a size')}"
 
 
-def _budget(
-    graph: Graph | None, costs: Weights | None, budget: object
-) -> tuple[list[str] | None, list[str | None]]:
+def _budget(graph: Graph | None, options: Options) -> tuple[list[str] | None, list[str | None]]:
+    costs, budget = options.get("costs"), options.get("budget")
     if costs is None and budget is None:
         return None, []
     if costs is None or budget is None:
@@ -141,8 +151,9 @@ def _budget(
     if graph is None:
         raise InputError("costs need named cells, which an unbounded lattice lacks; use grid()")
     ends = ends_of(budget, "a budget")
-    digits = digits_of(graph, values_of(graph, costs, "cost"), "cost")
-    for vertex, cost in zip(graph.vertices, digits, strict=True):
+    values = values_of(graph, costs, "cost", options, options.get("default_cost"))
+    digits = digits_of(graph, without_slivers(values), "cost")
+    for vertex, cost in zip(graph._source.vertices, digits, strict=True):
         if Decimal(cost) < 0:
             raise InputError(f"the cost of vertex {describe(vertex)} is {cost}, and costs cannot be negative")
     return digits, ends
@@ -160,5 +171,5 @@ def _forced(
     inside = [] if include is None else graph._positions(include, "include")
     outside = [] if exclude is None else graph._positions(exclude, "exclude")
     if both := set(inside) & set(outside):
-        raise InputError(f"vertex {describe(graph.vertices[min(both)])} is forced both in and out")
+        raise InputError(f"vertex {describe(graph._source.vertices[min(both)])} is forced both in and out")
     return inside, outside

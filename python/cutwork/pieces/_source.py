@@ -32,7 +32,10 @@ class Source:
 
     graph: _native.Graph
     vertices: Sequence[Vertex]
-    """The caller's own vertices. The library knows each by its position here."""
+    """The caller's own vertices. The library knows each by its position here, and so do stored checkpoints.
+
+    So this order must never change. `_order.py` derives from it the one that the caller sees.
+    """
     format: str
     dropped: Dropped = field(default_factory=Dropped)
     attribute: Callable[[str], Sequence[Any]] | None = None
@@ -44,6 +47,12 @@ class Source:
     """If direction was asked for, each arc's tail and head. An undirected edge is there both ways."""
     required: tuple[int, ...] = ()
     """The positions of the vertices that a file says its best piece must hold."""
+    listed: int | None = None
+    """How many of the vertices the input listed, if not all. The rest follow as its edges first name them."""
+    order: NDArray[np.intp] | None = None
+    """The positions in the order that the caller gave with `vertices=`."""
+    is_implicit: bool = False
+    """Whether a call made it from its argument, so that the caller has never seen its order."""
 
 
 def is_vertex(value: Any) -> bool:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import copy
+import math
 import re
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from decimal import Decimal
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,18 +18,83 @@ from numpy.typing import ArrayLike
 from cutwork._arguments import as_maskable_array, describe, is_collection, text
 from cutwork._errors import InputError, notify
 from cutwork.pieces._adapters import is_networkx_values
+from cutwork.pieces._additions import with_lone_vertices
 from cutwork.pieces._cells import Cells
-from cutwork.pieces._graph import Graph
-from cutwork.pieces._source import Vertex
+from cutwork.pieces._graph import Graph, GraphLike, Joins, as_graph
+from cutwork.pieces._source import Vertex, is_vertex
 
 Weights: TypeAlias = Mapping[Vertex, Any] | ArrayLike | Iterable[Any] | str
+Amount: TypeAlias = int | float | Decimal | str
+
+_NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,9})?")
+
+
+class Matching(TypedDict, total=False):
+    """The keywords that fit a graph and its values to each other."""
+
+    join: Joins | None
+    default_weight: Amount | None
+    ignore_unknown: bool
+    add_unknown: bool
+
+
+class WeightsWithAdditions(dict[Vertex, Any]):
+    """Weights that were read with `add_unknown`, which a question then need not be told again."""
+
+
+def graph_for(graph: GraphLike, options: Matching, *tables: Any) -> Graph:
+    """The graph of a question, with the vertices that its tables of values add, and then its joins."""
+    if options.get("add_unknown") and options.get("ignore_unknown"):
+        raise InputError("give only one of add_unknown and ignore_unknown")
+    sheet = as_graph(graph)
+    for table in filter(_is_keyed, tables):
+        if options.get("add_unknown") or isinstance(table, WeightsWithAdditions):
+            unknown = _unknown_keys(sheet, table, "add_unknown")
+            sheet = Graph(with_lone_vertices(sheet._source, unknown))
+    return as_graph(sheet, options.get("join"))
+
+
+def _is_keyed(table: Any) -> bool:
+    """A mapping, or a series of pandas."""
+    return is_collection(table) and hasattr(table, "items") and getattr(table, "ndim", 1) == 1
+
+
+def _unknown_keys(graph: Graph, table: Any, option: str) -> list[Vertex]:
+    """The keys that name no vertex. It refuses any that seem meant for a vertex that has no value."""
+    found = {}
+    for key in table.keys():  # noqa: SIM118, since a series of pandas iterates over its values.
+        if not is_vertex(key):
+            raise InputError(f"{option}: {describe(key)} cannot be a vertex")
+        found[key] = graph._find(key, option)
+    unknown = [key for key, position in found.items() if position is None]
+    if not unknown:
+        return []
+    given = set(found.values())
+    lacking = {
+        _spelling(vertex): vertex for at, vertex in enumerate(graph._source.vertices) if at not in given
+    }
+    for key in unknown:
+        if (spelling := _spelling(key)) in lacking:
+            raise InputError(
+                f"{describe(key)} is not a vertex, but {describe(lacking[spelling])} is, and has no value; "
+                "write them alike"
+            )
+    if lacking and given == {None}:
+        graph._position(unknown[0], option, "; nor is any other that has a value")
+    return unknown
+
+
+def _spelling(vertex: Vertex) -> object:
+    """What stays of a name when a table loses its leading zeros, its type, its case or its spaces."""
+    digits = number_text(vertex)
+    return str(vertex).strip().casefold() if digits is None else Decimal(digits)
 
 
 def with_own_vertex(graph: Graph, message: str) -> str:
     """Puts the caller's own vertex into a message about a weight, where the library quotes its number."""
 
     def own_name(quoted: re.Match[str]) -> str:
-        return f"{quoted[1]} {describe(graph.vertices[graph._source.graph.names().index(quoted[2])])}"
+        return f"{quoted[1]} {describe(graph._source.vertices[graph._source.graph.names().index(quoted[2])])}"
 
     return re.sub(r'^((?:the \w+ of )?vertex) "(\d{1,9})"', own_name, message)
 
@@ -40,8 +107,33 @@ def in_callers_terms(graph: Graph) -> Iterator[None]:
         raise InputError(with_own_vertex(graph, str(error))) from None
 
 
-def values_of(graph: Graph, weights: Any, noun: str) -> Sequence[Any]:
-    """What `weights` has for each vertex, or None where it has nothing."""
+def values_of(
+    graph: Graph, weights: Any, noun: str, options: Matching, default: object, *, is_population: bool = False
+) -> Sequence[Any]:
+    """What `weights` has for the vertex at each position, or else `default`."""
+    if default is not None and number_text(default) is None:
+        raise InputError(f"default_{noun} must be a finite number, not {describe(default)}")
+    values = _given_values(graph, weights, noun)
+    if _is_keyed(weights) and (unknown := _unknown_keys(graph, weights, f"{noun}s")):
+        if not options.get("ignore_unknown"):
+            advice = "; if it is a vertex with no edge, such as an island, give add_unknown=True"
+            if not is_population:  # To skip one would also move every part's share.
+                advice += ", and if it has no part in this graph, ignore_unknown=True"
+            graph._position(unknown[0], f"{noun}s", advice)
+        notify(f"skipped the {noun}s of {describe(unknown)}, {len(unknown)} in all, which name no vertex")
+    return [default if _is_missing(value) else value for value in values]
+
+
+def _is_missing(value: object) -> bool:
+    """Whether it is an empty cell, in any of the ways that NumPy, pandas and the csv module give one."""
+    if isinstance(value, float | np.floating):
+        return math.isnan(value)
+    if isinstance(value, str):
+        return not value.strip()
+    return value is None or value is np.ma.masked or value is getattr(sys.modules.get("pandas"), "NA", None)
+
+
+def _given_values(graph: Graph, weights: Any, noun: str) -> Sequence[Any]:
     if isinstance(weights, str):
         if graph._source.attribute is None:
             raise InputError(
@@ -59,7 +151,7 @@ def values_of(graph: Graph, weights: Any, noun: str) -> Sequence[Any]:
             f"{noun}s must be a mapping, an array or an attribute's name, not {describe(weights)}; "
             "read_weights(path, graph) reads a file"
         )
-    if hasattr(weights, "items") and getattr(weights, "ndim", 1) == 1:  # A mapping, or a series of pandas.
+    if _is_keyed(weights):
         return _mapped_values(graph, weights, noun)
     return _listed_values(graph, weights, noun)
 
@@ -67,13 +159,14 @@ def values_of(graph: Graph, weights: Any, noun: str) -> Sequence[Any]:
 def _mapped_values(graph: Graph, weights: Any, noun: str) -> list[Any]:
     values: list[Any] = [None] * len(graph.vertices)
     for vertex, value in weights.items():
-        position = graph._position(vertex, f"{noun}s")
+        if (position := graph._find(vertex, f"{noun}s")) is None:
+            continue
         if values[position] is not None and not np.array_equal(values[position], value):
             raise InputError(f"{noun}s: vertex {describe(vertex)} is given two different {noun}s")
         values[position] = value
     if hasattr(weights, "__missing__"):
         defaults = copy.copy(weights)  # Asking a `defaultdict` changes it.
-        for position, vertex in enumerate(graph.vertices):
+        for position, vertex in enumerate(graph._source.vertices):
             if values[position] is None:
                 with suppress(KeyError):
                     values[position] = defaults[vertex]
@@ -84,10 +177,11 @@ def _listed_values(graph: Graph, weights: Iterable[Any], noun: str) -> list[Any]
     if isinstance(weights, set | frozenset):
         raise InputError(f"{noun}s must be in the order of the vertices, and a set has none")
     vertices = graph.vertices
+    lone = "; Graph(edges, vertices=n) has those with no edge too" if graph._source.listed == 0 else ""
     if not hasattr(weights, "__array__"):
         longest = max(vertices.shape[0] if isinstance(vertices, Cells) else 0, len(vertices))
         if len(listed := list(islice(weights, longest + 1))) > longest:
-            raise InputError(f"there are more {noun}s than the graph's {len(vertices)} vertices")
+            raise InputError(f"there are more {noun}s than the graph's {len(vertices)} vertices{lone}")
         # As objects, large ints are not rounded to floats because another weight is a float.
         weights = as_maskable_array(listed, f"{noun}s", object)
     array = weights if isinstance(weights, np.ma.MaskedArray) else np.asarray(weights)
@@ -96,38 +190,18 @@ def _listed_values(graph: Graph, weights: Iterable[Any], noun: str) -> list[Any]
     if array.shape != (len(vertices),):
         or_grid = f" or {vertices.shape}" if isinstance(vertices, Cells) else ""
         raise InputError(
-            f"an array of {noun}s must have shape {(len(vertices),)}{or_grid}, not {array.shape}"
+            f"an array of {noun}s must have shape {(len(vertices),)}{or_grid}, not {array.shape}{lone}"
         )
-    _warn_if_numbered_in_another_order(vertices, noun)
-    return list(array)
-
-
-def _warn_if_numbered_in_another_order(vertices: Sequence[Vertex], noun: str) -> None:
-    """Whoever numbers the vertices from 0, or from 1, expects an array to follow those numbers."""
-    if isinstance(vertices, range | Cells) or len(vertices) < 2:
-        return
-    try:
-        numbers = np.fromiter(map(float, vertices), float)  # A file's vertices are text.
-    except (TypeError, ValueError, OverflowError):
-        return
-    for first in (0, 1):
-        in_order = np.arange(first, first + len(numbers))
-        if np.array_equal(np.sort(numbers), in_order) and not np.array_equal(numbers, in_order):
-            pairs = f"enumerate({noun}s, 1)" if first else f"enumerate({noun}s)"
-            is_text = isinstance(vertices[0], str)
-            mapping = f"{{str(v): w for v, w in {pairs}}}" if is_text else f"dict({pairs})"
-            notify(
-                f"the {noun}s are taken in the order of Graph(graph).vertices, {describe(vertices)}, and not "
-                f"by the vertices' numbers; to go by those, give the mapping {mapping}, "
-                f"or to keep this order, dict(zip(Graph(graph).vertices, {noun}s))"
-            )
+    graph._require_plain_order(f"an array of {noun}s", is_result=False)
+    return list(array if graph._places is None else array[graph._places])
 
 
 def number_text(value: object) -> str | None:
-    """The exact digits of a finite int, float or Decimal. None for anything else."""
+    """The exact digits of a finite int, float or Decimal, even one written as text. Otherwise None."""
     if isinstance(value, int | np.integer | np.bool_):
         return str(Decimal(int(value)))  # Unlike `str`, this takes an int of any length.
-    if isinstance(value, float | np.floating | Decimal) and Decimal(digits := str(value)).is_finite():
+    digits = str(value).strip() if isinstance(value, float | np.floating | Decimal | str) else ""
+    if _NUMBER.fullmatch(digits):
         return digits
     return None
 
@@ -138,11 +212,23 @@ def digits_of(graph: Graph, values: Sequence[Any], noun: str) -> list[str]:
     def digits(position: int, value: object) -> str:
         if (number := number_text(value)) is not None:
             return number
-        vertex = describe(graph.vertices[position])
-        if value is None or value is np.ma.masked:
-            raise InputError(f"vertex {vertex} has no {noun}")
+        vertex = describe(graph._source.vertices[position])
+        if value is None:
+            raise InputError(f"vertex {vertex} has no {noun}; give it one, or give default_{noun}=")
         raise InputError(
-            f"the {noun} of vertex {vertex} is {describe(value)}; give a finite int, float or Decimal"
+            f"the {noun} of vertex {vertex} is {describe(value)}; give a finite number, such as 1234.5"
         )
 
     return [digits(position, value) for position, value in enumerate(values)]
+
+
+def without_slivers(values: Sequence[Any]) -> Sequence[Any]:
+    """Rounds floats to the 36 digits in which the library adds them, for sums that are held to bounds.
+
+    Prorating by area leaves slivers such as 3.1e-20 of a person. No float could show them in a part's sum.
+    """
+    total = sum(abs(float(value)) for value in values if isinstance(value, float | np.floating))
+    if not 1 <= total < math.inf:
+        return values
+    places = 34 - math.ceil(math.log10(total))
+    return [round(float(value), places) if isinstance(value, float) else value for value in values]

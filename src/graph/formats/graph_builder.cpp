@@ -198,6 +198,7 @@ GraphFile GraphBuilder::finish(std::string_view format) && {
     if (const std::string dropped = file.dropped.to_string(); !dropped.empty())
         input_.notice(0, "dropped " + dropped);
     file.notices = input_.take_notices();
+    file.has_integer_names = file.has_integer_names && (options_.names.empty() || wants_ids);
     file.attributes = std::move(attributes_);
     return file;
 }

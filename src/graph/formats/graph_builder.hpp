@@ -69,6 +69,7 @@ public:
     void set_graph6(std::string_view line) { file_.graph6 = line; }
     void require(Vertex vertex) { file_.required.push_back(vertex); }
     void set_edge_costs() { file_.has_edge_costs = true; }
+    void set_integer_names() { file_.has_integer_names = true; }
     void set_attribute(Vertex vertex, std::string_view name, std::string_view value);
     void set_default(std::string_view name, std::string_view value);
     /// Null if there are none.

@@ -42,7 +42,8 @@ std::vector<UnitId> units_of(std::string_view task, const CountPlan& plan) {
 Job start_for_cluster(const CountQuestion& question, const pieces::CountOptions& options,
                       std::size_t workers) {
     Monitor monitor(options.control);
-    return Job::start(question, options, {}, {.processes = workers, .threads = tasks_a_worker}, monitor);
+    const pieces::jobs::Workforce cluster{workers, tasks_a_worker, options.control.memory_limit};
+    return Job::start(question, options, {}, cluster, monitor);
 }
 
 }  // namespace

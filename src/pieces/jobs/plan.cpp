@@ -120,7 +120,7 @@ std::vector<double> Part::unit_weights() const {
 CountPlan CountPlan::make(const CountQuestion& question, const CountOptions& options, Workforce workforce,
                           Monitor& monitor) {
     Request request = question.request(options.method);
-    if (workforce.processes > 1) request.assumed_memory = portable_memory;
+    if (workforce.processes > 1) request.assumed_memory = workforce.memory.value_or(portable_memory);
     std::optional<animals::Plan> terms = choose_for_animals(question.domain, question.form.symmetry, request,
                                                             workforce.processes, options.explain, monitor);
     CountPlan plan;

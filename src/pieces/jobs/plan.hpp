@@ -50,6 +50,8 @@ struct Workforce {
     std::size_t processes = 1;
     /// The threads that each may come to have.
     std::size_t threads = 1;
+    /// The memory that each has, where one process plans for them all and knows it.
+    std::optional<std::uint64_t> memory;
 };
 
 /// How a count is done. Threads, checkpoints, shards and clusters all work from it.

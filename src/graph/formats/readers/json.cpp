@@ -35,6 +35,7 @@ public:
             builder_.set_listed_both_ways();
         }
         if (!has_ids_) refuse_ids_under_another_key();
+        if (integer_ids_ == builder_.declared()) builder_.set_integer_names();
         builder_.require_declarations(has_adjacency_ ? GraphBuilder::Sources::declared
                                                      : GraphBuilder::Sources::mentioned);
     }
@@ -221,7 +222,10 @@ private:
         if (tuple_.size() > limits::name) input_.fail_too_long("a name", limits::name);
     }
 
-    bool integer(const fmt::format_int& digits) { return value({digits.data(), digits.size()}); }
+    bool integer(const fmt::format_int& digits) {
+        if (place() == Place::node && key_ == "id") ++integer_ids_;
+        return value({digits.data(), digits.size()});
+    }
 
     bool value(std::string_view text, Kind kind = Kind::other) {
         text_.note_value();
@@ -256,6 +260,7 @@ private:
     std::string tuple_;
     Vertex vertex_ = 0;
     Vertex rows_ = 0;
+    Vertex integer_ids_ = 0;
     std::optional<Vertex> source_;
     std::optional<Vertex> target_;
     bool has_nodes_ = false;
