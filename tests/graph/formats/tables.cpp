@@ -12,6 +12,7 @@ using testing::Not;
 TEST(Separator, IsTheOneThatSplitsEveryRowAlike) {
     expect_read({{"Doe, J|Roe, R\nRoe, R|Poe, E\n", "Doe, J-Roe, R Poe, E-Roe, R"},
                  {"from|to\nA, B, C|D, E, F\nD, E, F|G, H, I\n", "A, B, C-D, E, F D, E, F-G, H, I"},
+                 {"Doe, J|Roe, R\nDoe, J|Poe, E\n", "Doe, J-Poe, E Doe, J-Roe, R"},
                  {"gi|1,gi|2,5\ngi|2,gi|3,7\n", "gi|1-gi|2 gi|2-gi|3"},
                  {"gi|1 gi|2\ngi|2 gi|3\n", "gi|1-gi|2 gi|2-gi|3"},
                  {"a,b,x|y\nb,c,y|z\n", "a-b b-c"},

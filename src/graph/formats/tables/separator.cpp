@@ -89,8 +89,11 @@ char best_separator(const Input& input, std::span<const std::string> lines) {
     const Fit usual = std::max(comma, semicolon);
     if (!splits_most(std::max(usual, pipe))) return blanks;
     if (usual > pipe) return comma > semicolon ? ',' : ';';
-    // Names such as "gi|123" hold pipes about as often as pipes separate.
-    if (usual == pipe)
+    // Names such as "gi|123" hold pipes about as often as pipes separate, as in "Doe, J|Roe, R".
+    const SampleRow last = split_at(lines.back(), ',');
+    const bool parts_phrases =
+        last.text.find(", ") < last.text.find('|') && last.field(1).find('|') != std::string_view::npos;
+    if (usual == pipe && !parts_phrases)
         input.fail_at(0, fmt::format("it is unclear what separates the fields of {}; say it with {}",
                                      quote(lines.back()), option_name("separator=", "--separator")));
     const bool has_words = split_at(lines.back(), blanks).width <= split_at(lines.back(), '|').width;
