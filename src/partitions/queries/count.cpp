@@ -48,9 +48,11 @@ private:
                              static_cast<double>(done_.size() + 1) / static_cast<double>(sweeps_));
         Model model(plan_, {.by_cuts = by_cuts_, .spanning_trees = done_.size() == 1}, options_.explain,
                     monitor_, true);
-        Effort effort;
+        constexpr std::size_t states_worth_judging = 1 << 19;
+        bool is_judged = false;
         const auto share_done = [&](const Layer& layer) {
-            if (effort.turns_large(layer)) model.require_reach(monitor_);
+            if (layer.table.map.states > states_worth_judging && !std::exchange(is_judged, true))
+                model.require_reach(monitor_);
             return static_cast<double>(layer.step) / static_cast<double>(plan_.steps.size());
         };
         const auto offer = [&](const stored::Snapshot& layer, bool stopping) {

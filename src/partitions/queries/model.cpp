@@ -1,6 +1,7 @@
 #include "partitions/queries/model.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -43,9 +44,12 @@ Model::Model(const Plan& plan, SpecOptions options, bool explain, Monitor& monit
                                          : bound_  ? ", pruned by the parts' least perimeters"
                                                    : ""));
     if (!tabulates) return;
-    Effort effort;
+    std::uint64_t nodes = 0;
+    bool is_judged = false;
     tabulated_.emplace(plan, options, budget_, monitor, [&](const Layer& layer) {
-        if (!effort.turns_large(layer)) return;
+        // The reach is judged once, when the table has cost so much that this adds little.
+        nodes += layer.table.map.states;
+        if (nodes < 1 << 20 || layer.table.map.states < 1 << 13 || std::exchange(is_judged, true)) return;
         // The direct spec has the second pass's states and some dead ends, and needs no table.
         if (for_counting) require_reach(direct_, sweeping_, monitor);
         options.tracks_populations = false;

@@ -2,26 +2,11 @@
 
 #include <optional>
 #include <string>
-#include <utility>
 
 #include "frontier/diagram/reach.hpp"
 #include "partitions/specs/tabulated_spec.hpp"
 
 namespace cutwork::partitions {
-
-/// Says when a sweep has done so much work that judging its reach adds little.
-class Effort {
-public:
-    /// True for one layer at most.
-    [[nodiscard]] bool turns_large(const Layer& layer) {
-        states_ += layer.table.map.states;
-        return states_ > 1 << 20 && layer.table.map.states > 1 << 13 && !std::exchange(is_large_, true);
-    }
-
-private:
-    std::uint64_t states_ = 0;
-    bool is_large_ = false;
-};
 
 /// The spec that suits a problem, with the tables that it stands on. A limit on cuts leaves few states, which
 /// the perimeter bound finds best. Without one, bounds leave many, and then it pays to tabulate the
