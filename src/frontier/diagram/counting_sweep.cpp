@@ -18,13 +18,12 @@ ValueTable CountingSweep::run(const stored::Checkpoints& checkpoints, MemoryBudg
                                                   : root_layer(spec, semiring, budget),
                     budget, monitor);
     const stored::Snapshot snapshot = [&](ByteWriter& out) { codec.write(out, sweeper.layer()); };
-    const auto goes_on = [&] { return !sweeper.done() && sweeper.layer().table.map.states != 0; };
-    while (goes_on()) {
+    while (!sweeper.done()) {
         offer_if_stopped(checkpoints, snapshot, [&] {
             monitor.report(share_done(sweeper.layer()));
             sweeper.advance();
         });
-        if (checkpoints.offer && goes_on()) checkpoints.offer(snapshot, false);
+        if (checkpoints.offer && !sweeper.done()) checkpoints.offer(snapshot, false);
     }
     return sweeper.layer().table;
 }
