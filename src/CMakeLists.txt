@@ -17,11 +17,11 @@ foreach(game IN ITEMS nwerc tichu doudizhu douzero noip guandan bigtwo tienlen p
 endforeach()
 file(CONFIGURE OUTPUT generated/games.inc CONTENT "@embedded@" @ONLY)
 
-# All of the hands library but its automata, which a program made of the same objects computes.
+# The part of the hands library from which a program computes its automata.
 add_library(hands_objects OBJECT)
 cutwork_set_options(hands_objects)
 cutwork_add_folders(hands_objects hands/cards+hands/rules+hands/notation+hands/plays+hands/solver+hands/game
-                    hands/moves+hands/arrange+hands/odds+hands/json+hands/contests hands/automaton hands/endgame)
+                    hands/moves+hands/arrange+hands/odds+hands/contests hands/automaton hands/endgame)
 target_include_directories(hands_objects PUBLIC . ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(hands_objects PUBLIC cutwork::core fmt::fmt tomlplusplus::tomlplusplus)
 
@@ -34,7 +34,18 @@ if(CUTWORK_AUTOMATA)
   set_source_files_properties(hands/tabulated/tabulated_games.cpp PROPERTIES COMPILE_DEFINITIONS CUTWORK_AUTOMATA)
 endif()
 
-cutwork_add_library(hands)
+# The built-in players, as C++ string literals. A page fetches the one that it needs instead.
+if(NOT EMSCRIPTEN)
+  file(GLOB players CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/players/*.player)
+endif()
+set(embed ${PROJECT_SOURCE_DIR}/cmake/EmbedPlayers.cmake)
+add_custom_command(OUTPUT generated/players.inc DEPENDS ${players} ${embed} VERBATIM
+                   COMMAND ${CMAKE_COMMAND} "-DPLAYERS=${players}" -DOUTPUT=generated/players.inc -P ${embed})
+
+cutwork_add_library(hands hands/table+hands/json hands/player hands/training)
+set_source_files_properties(hands/player/embedded_players.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            OBJECT_DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/generated/players.inc)
+target_compile_options(cutwork_hands PRIVATE -fno-math-errno)  # So that square roots are taken in vectors.
 target_sources(cutwork_hands PRIVATE $<TARGET_OBJECTS:hands_objects> hands/tabulated/tabulated_games.cpp ${automata})
 target_include_directories(cutwork_hands PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(cutwork_hands PUBLIC cutwork::core PRIVATE tomlplusplus::tomlplusplus)

@@ -23,6 +23,11 @@ public:
     void append(std::string& json, const std::vector<hands::Arrangement>& options) const;
     void append(std::string& json, const std::vector<hands::Move>& moves, bool with_costs) const;
     void append(std::string& json, const hands::Solution& solution) const;
+    void append(std::string& json, const std::vector<hands::Advice>& advice) const;
+    /// All that the table holds, every hand included.
+    void append(std::string& json, const hands::Table& table) const;
+    static void append(std::string& json, const hands::Match& match);
+    static void append_strength(std::string& json, double win);
     static void append(std::string& json, const hands::Check& check);
     static void append(std::string& json, const hands::Odds& odds);
     static void append(std::string& json, const hands::BuiltInGame& game, bool with_rules);
@@ -41,6 +46,8 @@ private:
     }
     /// The members "kind", "cards" and, if it has any, "wilds", without braces.
     void append_members(std::string& json, const hands::Play& play) const;
+    /// The same with "rank", unless it is a pass.
+    void append_ranked(std::string& json, const hands::Play& play) const;
     void append_plays(std::string& json, std::span<const hands::Play> plays) const;
 
     hands::Notation notation_;

@@ -14,7 +14,9 @@
 #include "cutwork/hands/cards.hpp"
 #include "cutwork/hands/endgames.hpp"
 #include "cutwork/hands/odds.hpp"
+#include "cutwork/hands/player.hpp"
 #include "cutwork/hands/plays.hpp"
+#include "cutwork/hands/table.hpp"
 
 namespace cutwork::hands {
 
@@ -127,6 +129,39 @@ public:
     /// How the fewest plays is distributed over all deals that have the `held` cards, or how many of them can
     /// make a kind of play. Throws `LimitError` at once if the exact answer is out of reach (docs/odds.md).
     [[nodiscard]] Odds odds(const Hand& held = {}, const OddsOptions& options = {}) const;
+
+    // Whole deals (docs/playing.md). These throw `InputError` unless the rules have a [table].
+
+    /// Reads cards as `parse_play` does, and then any "as KIND:RANK".
+    [[nodiscard]] ToldMove parse_move(std::string_view text, Notation notation = Notation::standard) const;
+    /// Reads `MOVE / MOVE / ...`. Text with no move and no slash holds none.
+    [[nodiscard]] std::vector<ToldMove> parse_history(std::string_view text,
+                                                      Notation notation = Notation::standard) const;
+
+    /// A random deal, which a seed repeats.
+    [[nodiscard]] Table table(std::optional<std::uint64_t> seed = {}) const;
+    /// The deal of these hands, in the order of the seats. `shown` is empty if it is not known.
+    [[nodiscard]] Table table(std::span<const Hand> hands, const Hand& shown = {}) const;
+    /// Random deals, the first as `table` makes it. The tables keep the threads of `control` for their steps.
+    [[nodiscard]] Tables tables(std::size_t count, std::optional<std::uint64_t> seed = {},
+                                const Control& control = {}) const;
+
+    /// Every legal move of the seat that is to move after the `history`, which has each play and pass from
+    /// the first lead, and that now holds the `hand`. The best comes first. `shown` is as in `Table::shown`,
+    /// or empty. A history that the rules or the cards contradict is an error that names the play.
+    [[nodiscard]] std::vector<Advice> advise(const Hand& hand, std::span<const ToldMove> history = {},
+                                             const Hand& shown = {}, const AdviseOptions& options = {}) const;
+    /// The estimated chance of winning as seat 1, over the cards that the hand is short of that seat's.
+    [[nodiscard]] double strength(const Hand& hand, const StrengthOptions& options = {}) const;
+    /// The name of the built-in player that knows these rules, or an empty one.
+    [[nodiscard]] std::string_view built_in_player() const;
+
+    /// Learns a player for every level of these rules by self-play, and writes it to `output`. It saves there
+    /// as it goes, and whenever it is stopped; the same call then goes on from that point. It refuses to
+    /// replace any other file.
+    Player train(const std::filesystem::path& output, const TrainOptions& options) const;
+    [[nodiscard]] Match match(const Contestant& first, const Contestant& second,
+                              const MatchOptions& options = {}) const;
 
 private:
     explicit Game(std::shared_ptr<const CompiledGame> compiled) : compiled_(std::move(compiled)) {}

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <random>
+#include <span>
+#include <utility>
 
 #include "core/platform/double_word.hpp"
 
@@ -31,6 +33,16 @@ public:
             const auto low = static_cast<std::uint64_t>(product);
             if (low >= bound || low >= -bound % bound) return static_cast<std::uint64_t>(product >> 64U);
         }
+    }
+
+    /// Uniform from 0 to below 1, in steps of 2^-24.
+    float fraction() { return static_cast<float>(next() >> 40U) / (1U << 24U); }
+
+    /// The Fisher-Yates shuffle.
+    template <class Item>
+    void shuffle(std::span<Item> items) {
+        for (std::size_t index = 0; index < items.size(); ++index)
+            std::swap(items[index], items[index + static_cast<std::size_t>(below(items.size() - index))]);
     }
 
 private:

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/run/once.hpp"
 #include "cutwork/hands/game.hpp"
 #include "hands/automaton/minimal_automaton.hpp"
 #include "hands/notation/known_words.hpp"
@@ -91,6 +92,16 @@ public:
     /// Whether it is a set of nothing but wild cards that beats every other set of its size.
     [[nodiscard]] bool is_top_set(const Pattern& pattern) const;
 
+    /// What a higher layer works out from the rules. The game has room for one such type, and makes it when
+    /// it is first asked for.
+    struct Derived {
+        virtual ~Derived() = default;
+    };
+    template <class Type>
+    [[nodiscard]] const Type& derived() const {
+        return static_cast<const Type&>(derived_.get([this] { return std::make_unique<const Type>(*this); }));
+    }
+
 private:
     /// Each takes up to 5 MB, so together they stay far below 256 MB.
     static constexpr std::size_t most_kept_solvers = 24;
@@ -114,6 +125,7 @@ private:
     MinimalAutomaton automaton_;  // It reads no hand unless the library holds this game's arcs.
     mutable std::array<std::atomic<const CostedSolver*>, most_kept_solvers>
         kept_solvers_{};  // Each is set once.
+    Once<Derived> derived_;
 };
 
 }  // namespace cutwork::hands

@@ -1,5 +1,4 @@
 #include <span>
-#include <utility>
 
 #include <fmt/format.h>
 
@@ -17,9 +16,7 @@ DealtHands deal_hands(const hands::Game& game, int seats, int cards, std::option
                                      cards, deck.size(), game.name()));
     }
     DealtHands dealt{.seed = seed ? *seed : SplitMix::fresh_seed()};
-    SplitMix random(dealt.seed);
-    for (std::size_t card = 0; card < deck.size(); ++card)  // The Fisher-Yates shuffle.
-        std::swap(deck[card], deck[card + static_cast<std::size_t>(random.below(deck.size() - card))]);
+    SplitMix(dealt.seed).shuffle(std::span(deck));
     for (int seat = 0; seat < seats; ++seat)
         dealt.hands.push_back(game.hand(std::span(deck).subspan(seat * cards, cards)));
     return dealt;

@@ -13,14 +13,9 @@
 namespace cutwork::hands {
 namespace {
 
-std::shared_ptr<const CompiledGame> compile(detail::ByteSource bytes, std::string source,
+std::shared_ptr<const CompiledGame> compile(detail::ByteSource bytes, const std::string& source,
                                             const GameOptions& options) {
-    // The TOML parser recurses on dotted keys, so short lines are what keeps its stack small.
-    constexpr std::size_t longest_line = 1000;
-    constexpr std::size_t largest_file = std::size_t{64} << 10;
-    detail::TextReader reader(std::move(bytes), std::move(source), longest_line);
-    std::string toml = reader.read_rest(largest_file);
-    return std::make_shared<const CompiledGame>(std::move(toml), reader.name(), options.level);
+    return std::make_shared<const CompiledGame>(rules_text(std::move(bytes), source), source, options.level);
 }
 
 }  // namespace

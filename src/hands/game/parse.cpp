@@ -114,4 +114,35 @@ std::vector<Hand> Game::parse_hands(std::string_view text, Notation notation) co
     return hands;
 }
 
+ToldMove Game::parse_move(std::string_view text, Notation notation) const {
+    // "as" is also the ace of spades, so it counts only before a kind.
+    constexpr std::string_view word = " as ";
+    for (std::size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+        const std::string_view reading = detail::trimmed(text.substr(at + word.size()));
+        const std::size_t colon = reading.find(':');
+        const std::string_view kind = detail::trimmed(reading.substr(0, colon));
+        const bool is_one_word = kind.find(' ') == std::string_view::npos;
+        if (is_one_word &&
+            (colon != std::string_view::npos || compiled_->rules().kind_named(detail::lower_case(kind))))
+            return {parse_play(text.substr(0, at), notation), std::string(reading)};
+    }
+    return {parse_play(text, notation)};
+}
+
+std::vector<ToldMove> Game::parse_history(std::string_view text, Notation notation) const {
+    const std::vector<std::string> parts = slashed_parts(text);
+    std::vector<ToldMove> history;
+    if (parts.size() == 1 && detail::trimmed(parts.front()).empty()) return history;
+    try {
+        for (const std::string& part : parts) {
+            if (detail::trimmed(part).empty())
+                throw InputError(R"(there is nothing; write "pass" for a pass)");
+            history.push_back(parse_move(part, notation));
+        }
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("in play {} of the history, {}", history.size() + 1, error.what()));
+    }
+    return history;
+}
+
 }  // namespace cutwork::hands

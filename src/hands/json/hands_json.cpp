@@ -1,5 +1,8 @@
 #include "cutwork/detail/hands_json.hpp"
 
+#include <numeric>
+#include <utility>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -30,6 +33,11 @@ void HandsJson::append_members(std::string& json, const hands::Play& play) const
             json += fmt::format(R"(,"suit":"{}")", to_string(wild.as.suit, notation_));
         json += '}';
     });
+}
+
+void HandsJson::append_ranked(std::string& json, const hands::Play& play) const {
+    append_members(json, play);
+    if (!play.cards.empty()) json.append(R"(,"rank":)").append(name_of({play.rank}));
 }
 
 void HandsJson::append_plays(std::string& json, std::span<const hands::Play> plays) const {
@@ -73,7 +81,8 @@ void HandsJson::append(std::string& json, const std::vector<hands::Move>& moves,
         append_members(json += '{', move.play);
         (json += R"(,"left":)") += std::to_string(move.left);
         if (with_costs) (json += R"(,"cost_left":)") += std::to_string(move.cost_left);
-        json.append(R"(,"rank":)").append(name_of({move.play.rank})) += '}';
+        if (!move.play.cards.empty()) json.append(R"(,"rank":)").append(name_of({move.play.rank}));
+        json += '}';
     });
     json += '}';
 }
@@ -87,6 +96,47 @@ void HandsJson::append(std::string& json, const hands::Solution& solution) const
         });
     }
     json += '}';
+}
+
+void HandsJson::append(std::string& json, const std::vector<hands::Advice>& advice) const {
+    append_json_array(json += R"({"moves":)", advice, [&](const hands::Advice& move) {
+        append_ranked(json += '{', move.play);
+        json +=
+            fmt::format(R"(,"win":{:.4f},"score":{:.3f},"certain":{}}})", move.win, move.score, move.certain);
+    });
+    json += '}';
+}
+
+void HandsJson::append(std::string& json, const hands::Table& table) const {
+    const auto append_turn = [&](const hands::Turn& turn) {
+        append_ranked(json += fmt::format(R"({{"seat":{},)", turn.seat), turn.play);
+        json += '}';
+    };
+    std::vector<int> seats(table.seats());
+    std::iota(seats.begin(), seats.end(), 1);
+    json += fmt::format(R"({{"turn":{},"over":{},"scores":[{}])", table.turn(), table.over(),
+                        fmt::join(table.scores(), ","));
+    append_json_array(json += R"(,"hands":)", seats,
+                      [&](int seat) { append(json, table.hand(seat).cards()); });
+    append(json += R"(,"shown":)", table.shown().cards());
+    append_json_array(json += R"(,"history":)", table.history(), append_turn);
+    if (const std::optional<hands::Turn> play = table.to_beat()) {
+        json += R"(,"to_beat":)";
+        append_turn(*play);
+    }
+    json += '}';
+}
+
+void HandsJson::append(std::string& json, const hands::Match& match) {
+    json += fmt::format(R"({{"deals":{},"sides":{})", match.deals, match.sides);
+    for (const auto& [name, figure] : {std::pair("wins", match.wins), std::pair("score", match.score)})
+        json += fmt::format(R"(,"{0}":{1:.4f},"{0}_interval":[{2:.4f},{3:.4f}])", name, figure.mean,
+                            figure.low, figure.high);
+    json += '}';
+}
+
+void HandsJson::append_strength(std::string& json, double win) {
+    json += fmt::format(R"({{"win":{:.4f}}})", win);
 }
 
 void HandsJson::append(std::string& json, const hands::Check& check) {

@@ -25,22 +25,41 @@ constexpr std::size_t most_moves = 1'000'000;
 }  // namespace
 
 std::span<const FoundMove* const> MoveFinder::find(const Hand& hand, const std::optional<Strength>& table) {
-    hand_ = game_.holding(hand, solver_, table ? Question::beat : Question::plays);
+    list(game_.holding(hand, solver_, table ? Question::beat : Question::plays), table,
+         hand.has_suits() && (game_.deck().ranks_suits() || !game_.forms().suited().empty()), hand.size());
+    return rank();
+}
+
+std::span<const FoundMove* const> MoveFinder::list(const Holding& cards, const std::optional<Strength>& table,
+                                                   bool by_suit, int size) {
+    hand_ = cards;
+    size_ = size;
+    whole_.reset();
     table_ = table;
-    by_suit_ = hand.has_suits() && (game_.deck().ranks_suits() || !game_.forms().suited().empty());
+    by_suit_ = by_suit;
     is_plain_ = !by_suit_ && hand_.stock.wilds == 0;
     if (by_suit_) significant_ = significant_cards(hand_);
     moves_.clear();
     details_.clear();
     moves_.reserve(128);
-    game_.form_index().for_each_within(hand_.stock, [&](const Form& form) { add_moves_of(form); });
+    game_.form_index().for_each_within(
+        hand_.stock, [&](const Form& form) { add_moves_of(form); }, table ? table->form : nullptr);
 
     distinct_.resize(moves_.size());
     std::iota(distinct_.begin(), distinct_.end(), moves_.data());
+    if (!is_plain_) drop_repeats();
+    return distinct_;
+}
+
+Score MoveFinder::whole_score() {
+    if (!whole_) whole_ = best_score(solver_, hand_, poller_);
+    return *whole_;
+}
+
+std::span<const FoundMove* const> MoveFinder::rank() {
     if (is_plain_) {
         score_plain_rests();
     } else {
-        drop_repeats();
         score_rests();
         sort_by_strength();
     }
@@ -49,7 +68,7 @@ std::span<const FoundMove* const> MoveFinder::find(const Hand& hand, const std::
 }
 
 void MoveFinder::add_moves_of(const Form& form) {
-    if (form.last_only && form.size != hand_.stock.size()) return;
+    if (form.last_only ? form.size != size_ : form.size > size_) return;
     if (table_ && !may_beat(game_, form, *table_)) return;
     if (is_plain_) {
         // Without suits or wild cards, the form alone decides how strong its plays are.
@@ -172,7 +191,7 @@ void MoveFinder::score_plain_rests() {
         run_choices_.bound_rests(set_plays_);
     }
     // The whole hand's score saves work only where the rests need the full search.
-    const Score whole = is_listed || moves_.size() < 2 ? 0 : best_score(solver_, hand_, poller_);
+    const Score whole = is_listed || moves_.size() < 2 ? 0 : whole_score();
     auto set_play = set_plays_.begin();
     for (FoundMove& move : moves_) {
         poller_.step();
@@ -189,7 +208,7 @@ void MoveFinder::score_plain_rests() {
 
 void MoveFinder::score_rests() {
     if (distinct_.empty()) return;
-    const Score whole = best_score(solver_, hand_, poller_);
+    const Score whole = whole_score();
     Holding last = hand_;
     Score last_score = whole;
     for (FoundMove* move : distinct_) {

@@ -33,6 +33,14 @@ public:
     /// They last until the next call.
     [[nodiscard]] std::span<const FoundMove* const> find(const Hand& hand,
                                                          const std::optional<Strength>& table);
+    /// The first half of that: the distinct moves, unscored and in no useful order, of a hand of `size` cards
+    /// that are among `cards`. `by_suit` says whether to choose their suits.
+    std::span<const FoundMove* const> list(const Holding& cards, const std::optional<Strength>& table,
+                                           bool by_suit, int size);
+    /// The second half, if the cards listed were just the hand.
+    [[nodiscard]] std::span<const FoundMove* const> rank();
+    /// The score of all those cards.
+    [[nodiscard]] Score whole_score();
     /// The suits of a found move's natural cards, as far as they matter.
     [[nodiscard]] SuitCounts suits_of(const FoundMove& move) const {
         return is_plain_ ? SuitCounts{} : details_[move.detail].suits;
@@ -65,6 +73,8 @@ private:
     RunChoices run_choices_{solver_};
     std::vector<RunChoices::SetPlay> set_plays_;
     Holding hand_;
+    int size_ = 0;
+    std::optional<Score> whole_;
     std::optional<Strength> table_;
     bool by_suit_ = false;
     bool is_plain_ = false;  // Then moves are found distinct and from weak to strong, and need no details.

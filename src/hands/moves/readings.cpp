@@ -43,24 +43,27 @@ Holding holding_to_beat(const CompiledGame& game, const Hand& cards) {
 
 /// What `--beat-as` can pick.
 struct ReadingChoice {
-    Strength strength;
+    Reading reading;
     Rank named = Rank::two;
 };
+
+ReadingChoice choice_of(const CompiledGame& game, const Hand& cards, const Reading& reading) {
+    return {reading, game.is_top_set(reading.pattern) ? cards.cards().front().rank : reading.strength.rank};
+}
 
 /// A half-step card is named by itself if it was led, and else by the card that it was played on.
 std::vector<ReadingChoice> choices_of(const CompiledGame& game, const Hand& cards,
                                       const std::vector<Reading>& readings) {
     std::vector<ReadingChoice> choices;
     for (const Reading& reading : readings) {
-        choices.push_back({reading.strength, game.is_top_set(reading.pattern) ? cards.cards().front().rank
-                                                                              : reading.strength.rank});
+        choices.push_back(choice_of(game, cards, reading));
         if (!reading.strength.half_step) continue;
         for (const int slot : game.deck().slots_rising()) {
             const Rank under = game.deck().rank_in(slot);
             Strength strength = reading.strength;
             strength.height = game.deck().height_of(under) + 1;
             if (under != game.rules().lead_only && strength.height < game.deck().height_of(strength.rank))
-                choices.push_back({strength, under});
+                choices.push_back({{reading.pattern, strength}, under});
         }
     }
     return choices;
@@ -71,10 +74,10 @@ std::string list_choices(const CompiledGame& game, const std::vector<ReadingChoi
     std::vector<std::string> names;
     names.reserve(choices.size());
     for (const ReadingChoice& choice : choices) {
-        names.push_back(fmt::format("{}:{}", game.kinds()[choice.strength.form->kind],
+        names.push_back(fmt::format("{}:{}", game.kinds()[choice.reading.strength.form->kind],
                                     to_string(choice.named, notation)));
     }
-    const bool half_step = choices.front().strength.half_step;
+    const bool half_step = choices.front().reading.strength.half_step;
     return in_words(names, "or") +
            (half_step ? " (itself if it was led, else the card that it was played on)" : "");
 }
@@ -86,10 +89,23 @@ std::vector<ReadingChoice> picked_by(const CompiledGame& game, std::vector<Readi
     const auto rank =
         colon == std::string_view::npos ? std::nullopt : rank_spelled(text.substr(colon + 1), notation);
     std::erase_if(choices, [&](const ReadingChoice& choice) {
-        return choice.strength.form->kind != kind ||
+        return choice.reading.strength.form->kind != kind ||
                (colon != std::string_view::npos && choice.named != rank);
     });
     return choices;
+}
+
+void drop_unlikely(std::vector<ReadingChoice>& choices) {
+    // Natural cards that make a straight flush are taken for one, though they could be played as less.
+    const auto unsuited = [](const ReadingChoice& choice) { return !choice.reading.strength.form->suited; };
+    if (choices.front().reading.pattern.cards.wilds == 0 &&
+        !std::all_of(choices.begin(), choices.end(), unsuited))
+        std::erase_if(choices, unsuited);
+    // A play that waits to be beaten was hardly its player's last.
+    const auto last_only = [](const ReadingChoice& choice) {
+        return choice.reading.strength.form->last_only;
+    };
+    if (!std::all_of(choices.begin(), choices.end(), last_only)) std::erase_if(choices, last_only);
 }
 
 }  // namespace
@@ -133,6 +149,34 @@ std::string why_no_play(const CompiledGame& game, const Holding& cards) {
     }
     if (kinds.empty()) return fmt::format("no play in {} has {} cards", game.rules().name, size);
     return fmt::format("{} cards must be a {}, and these are not", size, in_words(kinds, "or"));
+}
+
+std::vector<Reading> readings_named(const CompiledGame& game, const Hand& cards,
+                                    const std::vector<Reading>& readings, std::string_view name,
+                                    Notation notation) {
+    std::vector<ReadingChoice> choices;
+    for (const Reading& reading : readings) choices.push_back(choice_of(game, cards, reading));
+    std::vector<Reading> named;
+    for (const ReadingChoice& choice : picked_by(game, choices, name, notation))
+        named.push_back(choice.reading);
+    if (named.empty()) {
+        throw InputError(fmt::format("it cannot be read as {}, only as {}", detail::quote(name),
+                                     list_choices(game, choices, notation)));
+    }
+    return named;
+}
+
+Reading presumed_reading(const CompiledGame& game, const Hand& cards, const std::vector<Reading>& readings,
+                         Notation notation) {
+    if (readings.size() == 1) return readings.front();
+    std::vector<ReadingChoice> choices;
+    for (const Reading& reading : readings) choices.push_back(choice_of(game, cards, reading));
+    drop_unlikely(choices);
+    if (choices.size() > 1) {
+        throw InputError(fmt::format("it has several readings; follow its cards with \"as\" and {}",
+                                     list_choices(game, choices, notation)));
+    }
+    return choices.front().reading;
 }
 
 Check Game::check(const Hand& cards, const CheckOptions& options) const {
@@ -180,19 +224,13 @@ Strength play_to_beat(const CompiledGame& game, const Hand& beat, std::string_vi
         throw InputError(fmt::format("{} cannot be read as {}, only as {}", named(), detail::quote(beat_as),
                                      list_choices(game, choices, notation)));
     }
-    // Natural cards that make a straight flush are taken for one, though they could be played as less.
-    const auto unsuited = [](const ReadingChoice& choice) { return !choice.strength.form->suited; };
-    if (cards.stock.wilds == 0 && !std::all_of(picked.begin(), picked.end(), unsuited))
-        std::erase_if(picked, unsuited);
-    // A play that waits to be beaten was hardly its player's last.
-    const auto last_only = [](const ReadingChoice& choice) { return choice.strength.form->last_only; };
-    if (!std::all_of(picked.begin(), picked.end(), last_only)) std::erase_if(picked, last_only);
+    drop_unlikely(picked);
     if (picked.size() > 1) {
         throw InputError(fmt::format("{} has several readings; pick one with {} {}", named(),
                                      detail::option_name("beat_as", "--beat-as"),
                                      list_choices(game, picked, notation)));
     }
-    return picked.front().strength;
+    return picked.front().reading.strength;
 }
 
 }  // namespace cutwork::hands

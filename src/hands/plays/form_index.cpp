@@ -6,7 +6,8 @@
 
 namespace cutwork::hands {
 
-FormIndex::FormIndex(const Forms& forms) : rising_(forms.all().size()), fitting_((rising_.size() + 63) / 64) {
+FormIndex::FormIndex(const Forms& forms)
+    : rising_(forms.all().size()), fitting_((rising_.size() + 63) / 64), answering_(fitting_.size()) {
     const auto place = [](const Form* form) {
         return std::tuple(form->step, form->step == off_ladder ? 0 : form->size, form->height, form->size,
                           form);
@@ -17,6 +18,10 @@ FormIndex::FormIndex(const Forms& forms) : rising_(forms.all().size()), fitting_
     for (std::size_t index = 0; index < rising_.size(); ++index) {
         for (int slot = 0; slot < slot_count; ++slot)
             fitting_[index / 64][slot][rising_[index]->body[slot]] |= std::uint64_t{1} << index % 64;
+        for (int kind = 0; kind < most_kinds; ++kind) {
+            if (kind == rising_[index]->kind || rising_[index]->step != off_ladder)
+                answering_[index / 64][kind] |= std::uint64_t{1} << index % 64;
+        }
     }
     for (auto& by_slot : fitting_) {
         for (auto& by_count : by_slot)

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 #include <fmt/format.h>
@@ -285,6 +286,56 @@ TurnRule read_turns(const RulesTable& turns) {
     return rule;
 }
 
+void read_scoring(const RulesTable& table, const Sides& sides, TableRule& rule) {
+    const std::string score = table.has("score") ? detail::lower_case(table.text("score")) : "stake";
+    if (score != "stake" && score != "places" && score != "cards-left")
+        table.fail("score", R"("score" must be "stake", "places" or "cards-left")");
+    rule.score = score == "stake"    ? Scoring::stake
+                 : score == "places" ? Scoring::places
+                                     : Scoring::cards_left;
+    rule.bombs_double = table.flag("bombs-double", false);
+    if (rule.score == Scoring::cards_left && !sides.each_alone())
+        table.fail("score", R"("cards-left" is paid to one seat, so it needs sides = "alone")");
+    if (rule.score != Scoring::places) {
+        if (table.has("points")) table.fail("points", R"("points" goes with score = "places")");
+        return;
+    }
+    rule.points = table.numbers("points", {-1000, 1000});
+    const auto side = [&](char letter) { return std::ranges::count(sides.letters, letter); };
+    const auto wanted =
+        sides.each_alone() ? std::ssize(rule.deal) : 1 + side(std::ranges::max(sides.letters, {}, side));
+    if (std::ssize(rule.points) != wanted || !std::ranges::is_sorted(rule.points, std::greater())) {
+        table.fail("points",
+                   fmt::format(R"("points" must have {} numbers that never rise, one for each {})", wanted,
+                               sides.each_alone() ? "place" : "number of losers that can go out"));
+    }
+}
+
+TableRule read_table_rule(const RulesTable& table, const Rules& rules) {
+    table.allow_only({"deal", "shown", "lowest-leads", "score", "points", "bombs-double"});
+    if (!rules.sides)
+        table.fail("deal", R"([table] needs "sides" at the top of the file, such as "ABB" or "alone")");
+    TableRule rule{.deal = table.numbers("deal", {1, max_hand_size})};
+    const std::size_t seats = rule.deal.size();
+    if (seats < 2 || seats > max_seats ||
+        !(rules.sides->each_alone() || rules.sides->letters.size() == seats))
+        table.fail(
+            "deal",
+            fmt::format(R"("deal" must have a number for each of 2 to {} seats, as "sides" has)", max_seats));
+    const auto deck =
+        rules.copies * (std::ssize(rules.ranks) + 3 * ordinary_slots - std::ssize(rules.removed));
+    if (std::reduce(rule.deal.begin(), rule.deal.end()) > deck)
+        table.fail("deal", fmt::format(R"("deal" takes more than the {} cards of the deck)", deck));
+    rule.shown = table.number("shown", {0, rule.deal[0]}, 0);
+    rule.lowest_leads = table.flag("lowest-leads", false);
+    if (rule.lowest_leads &&
+        (rule.shown > 0 || std::ranges::count(rule.deal, rule.deal[0]) != std::ssize(rule.deal)))
+        table.fail("lowest-leads",
+                   R"("lowest-leads" makes any hand seat 1, so all must be equal and none shown)");
+    read_scoring(table, *rules.sides, rule);
+    return rule;
+}
+
 toml::table parse_toml(std::string_view text, std::string_view source) {
     try {
         return toml::parse(text);
@@ -316,7 +367,7 @@ Rules read_rules(std::string_view toml, std::string_view source) {
                  fmt::format("this release reads rules of format {} only; the file needs a newer one",
                              rules_format));
     }
-    top.allow_only({"format", "name", "about", "sides", "deck", "wild", "plays", "ladder", "turns"});
+    top.allow_only({"format", "name", "about", "sides", "deck", "wild", "plays", "ladder", "turns", "table"});
     if (!top.has("format"))
         top.fail("format", fmt::format("a rules file must start with format = {}", rules_format));
 
@@ -341,7 +392,15 @@ Rules read_rules(std::string_view toml, std::string_view source) {
     read_plays(top.table("plays", "[plays]"), rules);
     for (const RulesTable& step : top.tables("ladder")) rules.ladder.push_back(read_step(step, rules));
     if (top.has("turns")) rules.turns = read_turns(top.table("turns", "[turns]"));
+    if (top.has("table")) rules.table = read_table_rule(top.table("table", "[table]"), rules);
     return rules;
+}
+
+std::string rules_text(detail::ByteSource bytes, const std::string& source) {
+    // The TOML parser recurses on dotted keys, so short lines are what keeps its stack small.
+    constexpr std::size_t longest_line = 1000;
+    constexpr std::size_t largest_file = std::size_t{64} << 10;
+    return detail::TextReader(std::move(bytes), source, longest_line).read_rest(largest_file);
 }
 
 }  // namespace cutwork::hands

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "cutwork/detail/text.hpp"
 #include "cutwork/hands/cards.hpp"
 
 namespace cutwork::hands {
@@ -20,6 +21,7 @@ struct Range {
     int most = 1;
 
     [[nodiscard]] bool holds(int value) const { return least <= value && value <= most; }
+    friend bool operator==(const Range&, const Range&) = default;
 };
 
 struct KickerRule {
@@ -29,6 +31,8 @@ struct KickerRule {
     int beside_run = no_limit;
     bool both_jokers = true;
     bool fewer = false;  ///< Whether it has any smaller number of kickers, from 1 up, instead.
+
+    friend bool operator==(const KickerRule&, const KickerRule&) = default;
 };
 
 enum class Shape : std::uint8_t { set, run, flush, cards };
@@ -46,6 +50,8 @@ struct Kind {
     bool last_only = false;
     bool suit_first = false;
     bool wilds_first = false;
+
+    friend bool operator==(const Kind&, const Kind&) = default;
 };
 
 /// The ladder ranks the kinds that can beat other kinds, such as bombs. This is one step of it. Its plays
@@ -54,6 +60,8 @@ struct LadderStep {
     struct Victim {
         int kind = 0;
         Rank rank = Rank::two;
+
+        friend bool operator==(const Victim&, const Victim&) = default;
     };
 
     int kind = 0;
@@ -61,6 +69,8 @@ struct LadderStep {
     bool beats_all = false;  ///< Whether it beats every play that is not on the ladder.
     std::vector<Victim> victims;
     bool after_pass = false;  ///< Whether a seat that is out of the trick may still play it, and so return.
+
+    friend bool operator==(const LadderStep&, const LadderStep&) = default;
 };
 
 /// What a set of nothing but wild cards may be.
@@ -72,6 +82,8 @@ struct WildRule {
     bool follows_level = false;
     std::vector<Suit> suits{Suit::clubs, Suit::diamonds, Suit::hearts, Suit::spades};
     Alone alone = Alone::any;
+
+    friend bool operator==(const WildRule&, const WildRule&) = default;
 };
 
 /// How turns differ from the plain ones, where a player may always pass, and play again in the same trick.
@@ -79,6 +91,8 @@ struct TurnRule {
     bool pass_lasts_trick = false;
     bool must_beat = false;
     std::string unsupported;  ///< What the game's turns have that these fields cannot state, if anything.
+
+    friend bool operator==(const TurnRule&, const TurnRule&) = default;
 };
 
 /// Who plays with whom.
@@ -94,6 +108,21 @@ struct Sides {
     [[nodiscard]] bool are_partners(int seat, int other) const {
         return each_alone() ? seat == other : letters[seat] == letters[other];
     }
+    friend bool operator==(const Sides&, const Sides&) = default;
+};
+
+enum class Scoring : std::uint8_t { stake, places, cards_left };
+
+/// How a whole deal is played.
+struct TableRule {
+    std::vector<int> deal;  ///< The cards of each seat.
+    int shown = 0;          ///< How many of the first seat's cards all have seen.
+    bool lowest_leads = false;
+    Scoring score = Scoring::stake;
+    std::vector<int> points;  ///< For `Scoring::places`.
+    bool bombs_double = false;
+
+    friend bool operator==(const TableRule&, const TableRule&) = default;
 };
 
 struct Rules {
@@ -112,6 +141,7 @@ struct Rules {
     std::vector<Kind> kinds;
     std::vector<LadderStep> ladder;
     TurnRule turns;
+    std::optional<TableRule> table;
 
     [[nodiscard]] bool has_level() const { return level_high || wild.follows_level; }
     [[nodiscard]] std::optional<int> kind_named(std::string_view kind) const {
@@ -120,9 +150,12 @@ struct Rules {
         }
         return std::nullopt;
     }
+    friend bool operator==(const Rules&, const Rules&) = default;
 };
 
 /// Throws `InputError` with `source`, the line and the reason.
 [[nodiscard]] Rules read_rules(std::string_view toml, std::string_view source);
+/// The text of a rules file, however it was saved. Throws `InputError` if it is past the limits on size.
+[[nodiscard]] std::string rules_text(detail::ByteSource bytes, const std::string& source);
 
 }  // namespace cutwork::hands

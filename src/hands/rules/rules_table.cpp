@@ -61,6 +61,20 @@ int RulesTable::number(std::string_view key, Range allowed, int fallback) const 
     return has(key) ? number(key, allowed) : fallback;
 }
 
+std::vector<int> RulesTable::numbers(std::string_view key, Range allowed) const {
+    const toml::array* list = required(key).as_array();
+    const auto is_allowed = [&](const toml::node& item) {
+        const auto value = item.value_exact<std::int64_t>();
+        return value && allowed.least <= *value && *value <= allowed.most;
+    };
+    if (list == nullptr || !std::all_of(list->begin(), list->end(), is_allowed))
+        fail(key, fmt::format("\"{}\" must be a list of whole numbers from {} to {}", key, allowed.least,
+                              allowed.most));
+    std::vector<int> values;
+    for (const toml::node& item : *list) values.push_back(item.value_or(0));
+    return values;
+}
+
 Range RulesTable::range(std::string_view key, Range allowed) const {
     if (const auto value = number_within(required(key), allowed)) return {*value, *value};
     if (const auto* ends = required(key).as_array(); ends != nullptr && ends->size() == 2) {

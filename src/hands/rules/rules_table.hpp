@@ -32,6 +32,7 @@ public:
 
     [[nodiscard]] int number(std::string_view key, Range allowed) const;
     [[nodiscard]] int number(std::string_view key, Range allowed, int fallback) const;
+    [[nodiscard]] std::vector<int> numbers(std::string_view key, Range allowed) const;
     /// A number, or `[least, most]`.
     [[nodiscard]] Range range(std::string_view key, Range allowed) const;
     [[nodiscard]] bool flag(std::string_view key, bool fallback) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cassert>
+#include <tuple>
 #include <utility>
 
 #include "hands/solver/flush_sweep.hpp"
@@ -335,9 +336,14 @@ void for_each_choice_of_runs(const CostedSolver& solver, const Holding& hand, St
     SplitSearch(solver, hand, poller, {.ceiling = ceiling}, nullptr).show_choices_of_runs(visit);
 }
 
+Score best_runs(const CostedSolver& solver, const Holding& hand, StopPoller& poller,
+                std::vector<Pattern>& plays) {
+    return SplitSearch(solver, hand, poller, {}, &plays).run();
+}
+
 std::vector<Pattern> best_patterns(const CostedSolver& solver, const Holding& hand, StopPoller& poller) {
     std::vector<Pattern> plays;
-    SplitSearch(solver, hand, poller, {}, &plays).run();
+    std::ignore = best_runs(solver, hand, poller, plays);
     Stock left = hand.stock;
     for (const Pattern& play : plays) left = left - play.cards;
     while (left != Stock{}) {

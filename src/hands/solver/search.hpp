@@ -64,6 +64,10 @@ using RunsVisitor = std::function<Score(std::span<const Pattern> plays, const Re
 void for_each_choice_of_runs(const CostedSolver& solver, const Holding& hand, StopPoller& poller,
                              Score ceiling, const RunsVisitor& visit);
 
+/// The score of a best split, and in `plays` its suited plays, last-only play and runs.
+[[nodiscard]] Score best_runs(const CostedSolver& solver, const Holding& hand, StopPoller& poller,
+                              std::vector<Pattern>& plays);
+
 /// The plays of a best split. Which one does not depend on what the solver's tables hold.
 [[nodiscard]] std::vector<Pattern> best_patterns(const CostedSolver& solver, const Holding& hand,
                                                  StopPoller& poller);

@@ -1,0 +1,199 @@
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "cutwork/error.hpp"
+#include "hands/cards/spellings.hpp"
+#include "hands/table/table_state.hpp"
+#include "hands/table/telling.hpp"
+
+namespace cutwork::hands {
+namespace {
+
+int seat_index(int seat, int seats) {
+    if (seat < 1 || seat > seats)
+        throw InputError(fmt::format("a seat is from 1 to {}, not {}", seats, seat));
+    return seat - 1;
+}
+
+/// Moves the cards named out of `held`, and returns them as it held them. A card without a suit, on either
+/// side, matches any of its rank.
+std::vector<Card> take_cards(std::vector<Card>& held, const Hand& named, Notation notation) {
+    std::vector<Card> taken;
+    for (const Card card : named.cards()) {
+        auto found = std::ranges::find(held, card);
+        if (found == held.end()) {
+            found = std::ranges::find_if(held, [&](Card own) {
+                return own.rank == card.rank && (own.suit == Suit::none || card.suit == Suit::none);
+            });
+        }
+        if (found == held.end()) {
+            const bool has_some = std::ranges::count(taken, card) > 0;
+            throw InputError(
+                fmt::format("it has no {}{}", has_some ? "further " : "", to_string(card, notation)));
+        }
+        taken.push_back(*found);
+        held.erase(found);
+    }
+    return taken;
+}
+
+World world_of(const Referee& referee, std::span<const Hand> hands, const Hand& shown) {
+    const std::string& name = referee.game().rules().name;
+    if (std::ssize(hands) != referee.seats())
+        throw InputError(
+            fmt::format("a deal of {} has {} hands, not {}", name, referee.seats(), hands.size()));
+    World world{referee.opening(shown_pile(referee, shown))};
+    Pile dealt;
+    for (int seat = 0; seat < referee.seats(); ++seat) {
+        if (hands[seat].size() != referee.rule().deal[seat]) {
+            throw InputError(fmt::format("in {} seat {} is dealt {} cards, not {}", name, seat + 1,
+                                         referee.rule().deal[seat], hands[seat].size()));
+        }
+        world.hands[seat] = referee.faces().pile_of(hands[seat]);
+        if (!(referee.faces().deck() - dealt).contains(world.hands[seat]))
+            throw InputError(
+                fmt::format("hand {} and those before it share more cards than the deck has", seat + 1));
+        dealt += world.hands[seat];
+    }
+    if (!world.hands[0].contains(world.state.shown))
+        throw InputError("the shown cards must be among those of seat 1");
+    if (!referee.opens_rightly(world.hands[0], dealt)) {
+        throw InputError(fmt::format(
+            "in {} seat 1 holds the lowest card, {}; give its hand first", name,
+            spell(referee.faces().cards_of(referee.faces().lowest_of(dealt)), Notation::standard)));
+    }
+    return world;
+}
+
+}  // namespace
+
+Table Game::table(std::optional<std::uint64_t> seed) const {
+    auto referee = std::make_shared<const Referee>(*compiled_);
+    SplitMix random(seed ? *seed : SplitMix::fresh_seed(), 0);
+    auto state = std::make_unique<Table::State>(Table::State{*this, referee, referee->deal(random)});
+    for (int seat = 0; seat < referee->seats(); ++seat)
+        state->hands.push_back(hand(referee->faces().cards_of(state->world.hands[seat])));
+    state->shown = hand(referee->faces().cards_of(state->world.state.shown));
+    return Table(std::move(state));
+}
+
+Table Game::table(std::span<const Hand> hands, const Hand& shown) const {
+    auto referee = std::make_shared<const Referee>(*compiled_);
+    const World world = world_of(*referee, hands, shown);
+    return Table(std::make_unique<Table::State>(
+        Table::State{*this, referee, world, {}, {hands.begin(), hands.end()}, shown}));
+}
+
+Table::Table(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Table::Table(const Table& other) : state_(std::make_unique<State>(*other.state_)) {}
+Table::Table(Table&& other) noexcept = default;
+Table::~Table() = default;
+
+Table& Table::operator=(Table other) noexcept {
+    state_.swap(other.state_);
+    return *this;
+}
+
+int Table::seats() const {
+    return state_->referee->seats();
+}
+int Table::turn() const {
+    return state_->world.state.turn + 1;
+}
+bool Table::over() const {
+    return state_->world.state.over;
+}
+Hand Table::hand(int seat) const {
+    return state_->hands[seat_index(seat, seats())];
+}
+Hand Table::shown() const {
+    return state_->shown;
+}
+const std::vector<Turn>& Table::history() const {
+    return state_->history;
+}
+
+std::vector<int> Table::scores() const {
+    const Scores scores = over() ? state_->referee->scores(state_->world.state) : Scores{};
+    return {scores.begin(), scores.begin() + seats()};
+}
+
+std::vector<int> Table::side(int seat) const {
+    std::vector<int> side;
+    for (int other = 0; other < seats(); ++other) {
+        if (state_->referee->are_partners(seat_index(seat, seats()), other)) side.push_back(other + 1);
+    }
+    return side;
+}
+
+std::vector<Card> Table::unseen(int seat) const {
+    const World& world = state_->world;
+    return state_->referee->faces().cards_of(world.state.unplayed - world.hands[seat_index(seat, seats())]);
+}
+
+std::optional<Turn> Table::to_beat() const {
+    if (over() || !state_->world.state.table) return std::nullopt;
+    return *std::find_if(history().rbegin(), history().rend(),
+                         [](const Turn& turn) { return !turn.play.cards.empty(); });
+}
+
+std::vector<Move> Table::moves() const {
+    if (over()) return {};
+    const Control control;
+    StopPoller poller(control);
+    LegalActions legal(*state_->referee, poller);
+    const CardAssigner cards(state_->referee->game(), hand(turn()));
+    std::vector<Move> moves;
+    for (const Action& action : legal.ranked(state_->world.state, state_->world.hand())) {
+        const int left = legal.plays_left()[moves.size()];
+        moves.push_back({play_of(cards, action), left, action.is_pass() ? 0 : 1, left});
+    }
+    return moves;
+}
+
+void Table::play(const ToldMove& move, Notation notation) {
+    const Referee& referee = *state_->referee;
+    World& world = state_->world;
+    std::vector<Card> held = hand(turn()).cards();
+    Step step{world.state};
+    Hand taken;
+    try {
+        if (over()) throw InputError("the deal is over");
+        taken = state_->game.hand(take_cards(held, move.cards, notation));
+        step.action = action_of(referee, world.state, {taken, move.as}, notation);
+        const bool is_allowed =
+            step.action.is_pass()
+                ? !referee.must_play(world.state, world.hand())
+                : world.state.begun || referee.opens_rightly(step.action.cards, world.hand());
+        if (!is_allowed) throw InputError(why_contradicted(step));
+    } catch (const InputError& error) {
+        throw InputError(
+            fmt::format("seat {} cannot {}: {}", turn(),
+                        move.cards.empty() ? "pass" : "play \"" + spell(move.cards.cards(), notation) + '"',
+                        error.what()));
+    }
+    state_->history.push_back({turn(), play_of(CardAssigner(referee.game(), taken), step.action)});
+    state_->past.push_back(step);
+    state_->hands[turn() - 1] = state_->game.hand(held);
+    referee.apply(world, step.action);
+}
+
+void Table::play(const Play& play) {
+    this->play({state_->game.hand(play.cards), play.kind + ":" + to_string(play.rank)});
+}
+
+void Table::undo() {
+    if (history().empty()) throw InputError("there is no move to take back");
+    const auto& [before, action] = state_->past.back();
+    std::vector<Card> held = history().back().play.cards;
+    for (const Card card : state_->hands[before.turn].cards()) held.push_back(card);
+    state_->hands[before.turn] = state_->game.hand(held);
+    state_->world.hands[before.turn] += action.cards;
+    state_->world.state = before;
+    state_->past.pop_back();
+    state_->history.pop_back();
+}
+
+}  // namespace cutwork::hands
