@@ -8,11 +8,10 @@
 #include <utility>
 
 #include "frontier/order/partial_order.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::frontier {
 namespace {
-
-constexpr double seconds_an_edge = 2.5e-9;
 
 std::uint64_t vertex_key(Vertex vertex) {
     std::uint64_t key = (vertex + std::uint64_t{1}) * 0x9E3779B97F4A7C15;
@@ -38,7 +37,7 @@ public:
             propose(0, start);
         }
         for (std::size_t placed = 0; placed < graph_.vertex_count(); ++placed) {
-            seconds_ -= static_cast<double>(std::exchange(work_, 0)) * seconds_an_edge;
+            seconds_ -= static_cast<double>(std::exchange(work_, 0)) * timings::beam_edge;
             if (extensions_.empty() || seconds_ < 0) {
                 return std::nullopt;
             }

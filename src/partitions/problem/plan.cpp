@@ -11,6 +11,7 @@
 #include "cutwork/error.hpp"
 #include "frontier/order/order_search.hpp"
 #include "graph/components.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::partitions {
 namespace {
@@ -34,7 +35,9 @@ public:
 
 private:
     /// About a tenth of what a count into four parts would take.
-    [[nodiscard]] double search_seconds() override { return std::clamp(states_ * 3e-8, 2e-4, 1.0); }
+    [[nodiscard]] double search_seconds() override {
+        return std::clamp(states_ * timings::partition_state, 2e-4, 1.0);
+    }
 };
 
 Order order_by_components(const Graph& graph, Monitor& monitor) {

@@ -10,14 +10,13 @@
 #include "numbers/random.hpp"
 #include "partitions/queries/model.hpp"
 #include "partitions/queries/rejection.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::partitions {
 namespace {
 
 using Paths = std::vector<std::vector<BranchIndex>>;
 
-constexpr double seconds_a_draw_and_step = 2.5e-8;
-constexpr double seconds_an_estimated_state = 3e-8;
 constexpr double hopeless_states = 1e11;
 
 Paths by_unranking(Model& model, std::size_t samples, std::uint64_t seed, Monitor& monitor) {
@@ -60,8 +59,7 @@ Paths draw_paths(const Plan& plan, const SampleOptions& options, double paths_by
     model.budget().set_aside(static_cast<std::size_t>(paths_bytes));
     const std::uint64_t seed = options.seed ? *options.seed : SplitMix::fresh_seed();
     const TabulatedSpec* table = model.tabulated();
-    const double exact_seconds =
-        table != nullptr ? table->estimated_states() * seconds_an_estimated_state : 0;
+    const double exact_seconds = table != nullptr ? table->estimated_states() * timings::partition_state : 0;
     if (exact_seconds > 0.2) {
         const RejectionSampler sampler(*table, model.budget());
         constexpr std::uint32_t draws = RejectionSampler::draws_a_round;
@@ -69,7 +67,7 @@ Paths draw_paths(const Plan& plan, const SampleOptions& options, double paths_by
         const auto accepted =
             static_cast<double>(sampler.run_round(0, UINT32_MAX, draws, enough, monitor).size());
         const double seconds = static_cast<double>(options.samples * table->steps()) * draws /
-                               std::max(accepted, 1.0) * seconds_a_draw_and_step;
+                               std::max(accepted, 1.0) * timings::partition_draw_step;
         if (accepted > 0 ? seconds < exact_seconds : table->estimated_states() > hopeless_states) {
             if (accepted == 0) {
                 monitor.notice(

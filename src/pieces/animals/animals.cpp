@@ -10,6 +10,7 @@
 #include "pieces/animals/fixed_spec.hpp"
 #include "pieces/animals/symmetric_search.hpp"
 #include "pieces/animals/symmetric_spec.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::pieces::animals {
 namespace {
@@ -115,11 +116,11 @@ Plan plan_sweeps(std::size_t size, Symmetry symmetry, std::size_t processes, std
 }
 
 Cost estimate(const Plan& plan) {
-    Cost whole = {2, 6e7};  // For 30 cells.
+    Cost whole = {timings::polyominoes_of_30, 6e7};  // For 30 cells.
     for (std::uint32_t size = 30; size < plan.widths.back(); ++size)
-        whole = {whole.seconds * 1.45, whole.bytes * 1.4};
+        whole = {whole.seconds * timings::polyomino_cell_more, whole.bytes * 1.4};
     for (std::uint32_t size = 30; size > plan.widths.back(); --size)
-        whole = {whole.seconds / 1.55, whole.bytes / 1.4};
+        whole = {whole.seconds / timings::polyomino_cell_fewer, whole.bytes / 1.4};
     constexpr double repeated = 0.15;  // What a range does again of the others' work.
     Cost cost;
     for (std::size_t unit = 0; unit < plan.widths.size(); ++unit) {

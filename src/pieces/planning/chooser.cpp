@@ -8,6 +8,7 @@
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
 #include "pieces/planning/memory_refusal.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::pieces {
 namespace {
@@ -16,15 +17,6 @@ using detail::describe_bytes;
 using detail::describe_seconds;
 
 constexpr double unbounded_seconds = std::numeric_limits<double>::infinity();
-/// About what it costs to weigh the engines for one small region.
-constexpr double weighing_seconds = 1e-3;
-/// About what it costs to find a sweep's order and estimate its layers, for each vertex of a graph with no
-/// layout.
-constexpr double ordering_seconds_a_vertex = 2e-6;
-/// Tracing one piece back through one step of a sweep.
-constexpr double tracing_seconds = 2e-8;
-/// What a sweep's count for each vertex costs, in counts.
-constexpr double sweeps_by_vertex = 3;
 
 class Chooser {
 public:
@@ -68,7 +60,7 @@ private:
     bool is_quicker_to_search_than_to_weigh(const Regions& large) {
         constexpr std::size_t many = 8;
         if (request_.method != Method::automatic || large.size() < many) return false;
-        return by_search(large).search_cost.seconds < weighing_seconds * static_cast<double>(large.size());
+        return by_search(large).search_cost.seconds < timings::weighing * static_cast<double>(large.size());
     }
 
     EngineChoice by_search(const Regions& regions) {
@@ -91,12 +83,12 @@ private:
     void estimate_sweep(EngineChoice& choice, double rival_seconds) {
         const Problem& problem = choice.subproblem.problem;
         choice.sweep_estimate = sweep::make_plan(problem, request_.goal, rival_seconds, monitor_);
-        if (request_.by_vertex) choice.sweep_estimate->cost.seconds *= sweeps_by_vertex;
+        if (request_.by_vertex) choice.sweep_estimate->cost.seconds *= timings::sweeps_by_vertex;
         // The regions are taken to share the draws as they share the vertices.
         const auto vertices = static_cast<double>(problem.graph.vertex_count());
         const double share = vertices / static_cast<double>(domain_.graph().vertex_count());
         choice.sweep_estimate->cost.seconds +=
-            share * static_cast<double>(request_.draws) * vertices * tracing_seconds;
+            share * static_cast<double>(request_.draws) * vertices * timings::traced_step;
     }
 
     /// A sweep is not even planned if the search would be over by then, or if planning it would not fit.
@@ -104,9 +96,9 @@ private:
         const Graph& graph = choice.subproblem.problem.graph;
         const double ordering = graph.layout() != nullptr
                                     ? 0
-                                    : ordering_seconds_a_vertex * static_cast<double>(graph.vertex_count());
+                                    : timings::ordered_vertex * static_cast<double>(graph.vertex_count());
         return request_.method == Method::automatic &&
-               choice.search_cost.seconds > std::max(weighing_seconds, ordering) && has_room_to_order(graph);
+               choice.search_cost.seconds > std::max(timings::weighing, ordering) && has_room_to_order(graph);
     }
 
     [[nodiscard]] bool has_room_to_order(const Graph& graph) const {

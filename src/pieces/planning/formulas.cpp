@@ -7,15 +7,10 @@
 #include "cutwork/detail/wording.hpp"
 #include "pieces/census/census.hpp"
 #include "pieces/planning/chooser.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::pieces {
 namespace {
-
-/// About what it takes to rank a graph and to estimate its census.
-double seconds_to_weigh(const Graph& graph) {
-    return 5e-4 + 3e-7 * static_cast<double>(graph.vertex_count()) +
-           5e-8 * static_cast<double>(graph.edge_count());
-}
 
 Tally totals_of(const std::vector<motifs::ShapeTally>& by_size, const Problem& problem) {
     Tally tally(problem.tally_size());
@@ -42,7 +37,8 @@ std::optional<std::vector<Count>> count_by_formulas(const Domain& domain, const 
     if (request.method != Method::automatic || !domain.can_pool() || domain.budget() ||
         domain.region_count() == 0 || greatest < 3 ||
         greatest > (request.by_vertex ? motifs::largest_graphlet : motifs::largest_shape) ||
-        rival_seconds < 4 * seconds_to_weigh(domain.graph())) {
+        rival_seconds < 4 * timings::weighing_the_census(static_cast<double>(domain.graph().vertex_count()),
+                                                         static_cast<double>(domain.graph().edge_count()))) {
         return std::nullopt;
     }
     const auto size = static_cast<unsigned>(greatest);

@@ -8,6 +8,7 @@
 
 #include "graph/whole_numbers.hpp"
 #include "pieces/planning/chooser.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::pieces {
 namespace {
@@ -27,7 +28,7 @@ public:
         return std::move(draws->pieces);
     }
     [[nodiscard]] double seconds_a_try() const override {
-        return 3e-7 * static_cast<double>(sized_->max_size);
+        return timings::drawn_vertex * static_cast<double>(sized_->max_size);
     }
     [[nodiscard]] bool finds_nothing() const override { return !sized_; }
 

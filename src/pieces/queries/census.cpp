@@ -16,6 +16,7 @@
 #include "pieces/census/census.hpp"
 #include "pieces/queries/polyforms.hpp"
 #include "pieces/queries/sample.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::pieces {
 namespace {
@@ -138,12 +139,11 @@ private:
     }
 
     void announce(const motifs::RankedGraph& graph) {
-        constexpr double seconds_a_switch = 5e-8;
         constexpr double long_wait = 3600;
         const auto graphs = static_cast<double>(options_.null_graphs);
         const auto switches = static_cast<double>(motifs::switches_an_edge * network_.graph().edge_count());
         const double seconds = (motifs::census_seconds(graph, greatest_, monitor_) * (1 + graphs) +
-                                graphs * switches * seconds_a_switch) /
+                                graphs * switches * timings::edge_switch) /
                                monitor_.threads();
         const std::string time = detail::describe_seconds(seconds);
         if (options_.explain && greatest_ > 2) {

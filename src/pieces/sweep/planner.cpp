@@ -14,6 +14,7 @@
 #include "pieces/sweep/general/cost_estimate.hpp"
 #include "pieces/sweep/grid/rows.hpp"
 #include "pieces/sweep/sweep.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::pieces::sweep {
 namespace {
@@ -55,8 +56,8 @@ private:
             bits = std::max(bits, 1.45 * most_slots);
         }
         const double states = portable_exp2(bits);
-        const double seconds =
-            2 * overhead_seconds(graph_, width) + 5e-8 * states * static_cast<double>(graph_.vertex_count());
+        const double seconds = 2 * overhead_seconds(graph_, width) +
+                               timings::guessed_state * states * static_cast<double>(graph_.vertex_count());
         return {.width = width, .cost = {.seconds = seconds, .bytes = 150 * states}};
     }
 
@@ -136,7 +137,7 @@ private:
 CostEstimate make_plan(const Problem& problem, Goal goal, double rival_seconds, Monitor& monitor) {
     if (problem.budget && goal == Goal::best) {
         // That search keeps no costs in its states, but sweeps many times (constrained_path.hpp).
-        constexpr double sweeps = 15;
+        constexpr double sweeps = timings::sweeps_for_best_under_budget;
         CostEstimate estimate = make_plan(problem.without_budget(), goal, rival_seconds / sweeps, monitor);
         estimate.cost.seconds *= sweeps;
         return estimate;

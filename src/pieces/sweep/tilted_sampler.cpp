@@ -19,6 +19,7 @@
 #include "numbers/portable_math.hpp"
 #include "pieces/sweep/general/run.hpp"
 #include "pieces/sweep/sweep.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::pieces::sweep {
 namespace {
@@ -144,7 +145,7 @@ public:
     }
 
     [[nodiscard]] double seconds_a_try() const override {
-        return static_cast<double>(run_.spec.steps() * (40 + 8 * total_.words().size())) * 1e-9;
+        return timings::tilted_draw(run_.spec.steps(), total_.words().size());
     }
     [[nodiscard]] bool finds_nothing() const override { return total_ < tilt_.least_mass; }
 

@@ -10,6 +10,7 @@
 #include "pieces/search/count/branch_counter.hpp"
 #include "pieces/search/count/tree_size_estimator.hpp"
 #include "pieces/search/fixtures.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::pieces::search {
 namespace {
@@ -121,7 +122,7 @@ TEST(SearchPlans, ShareOutAHubAndForeseeTheWork) {
         const double whole = std::accumulate(steps.begin(), steps.end(), 0.0);
         EXPECT_LT(*std::max_element(steps.begin(), steps.end()), whole / 32);
         const double foreseen = estimated_seconds(problem, std::numeric_limits<double>::infinity());
-        EXPECT_LT(std::abs(std::log(foreseen / WorkCounter::seconds_a_step / whole)), std::log(2));
+        EXPECT_LT(std::abs(std::log(foreseen / timings::search_step / whole)), std::log(2));
     }
 }
 

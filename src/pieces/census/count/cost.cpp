@@ -1,10 +1,10 @@
 // What a census will cost, from random paths through its search.
 
 #include <algorithm>
-#include <array>
 
 #include "pieces/census/census.hpp"
 #include "pieces/census/count/stem_walker.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::pieces::motifs {
 
@@ -20,10 +20,9 @@ double census_bytes(const Graph& graph, unsigned size, bool directed, unsigned t
 double census_seconds(const RankedGraph& graph, unsigned size, Monitor& monitor) {
     const unsigned visited = graph.is_directed() ? size - 1 : size - 2;
     if (size < 3) return 0;
-    // In nanoseconds: for each visited piece, by its size, and for each neighbour of its last vertex.
-    constexpr std::array<double, 7> piece_costs = {0, 20, 20, 20, 30, 150, 300};
-    const double neighbour_cost = graph.is_directed() ? 2.5 : visited < 5 ? 1 : 1.5;
-    const auto cost = [&](Rank last) { return piece_costs[visited] + neighbour_cost * graph.degree(last); };
+    const auto cost = [&](Rank last) {
+        return timings::census_piece_nanoseconds(visited, graph.is_directed(), graph.degree(last));
+    };
 
     // The hubs come first and hold most of the work, so roots are sampled ever more thinly.
     constexpr Rank density = 16;

@@ -8,6 +8,7 @@
 
 #include "pieces/census/census.hpp"
 #include "pieces/census/orbits/hom_counter.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::pieces::motifs {
 
@@ -21,15 +22,15 @@ double orbits_bytes(const Graph& graph, unsigned size, bool of_edges, unsigned t
 }
 
 double orbits_seconds(const RankedGraph& graph, unsigned size) {
-    double steps = 0;
+    double seconds = 0;
     for (Rank b = 0; b < graph.size(); ++b) {
         double scanned = graph.degree(b);
         if (size == 5 && graph.earlier_twins(b) == 0) {
             for (const Rank c : graph.neighbours(b)) scanned += graph.degree(c);
         }
-        steps += static_cast<double>(graph.earlier(b).size()) * (1000 + 2 * scanned);
+        seconds += static_cast<double>(graph.earlier(b).size()) * timings::orbits_at_edge(scanned);
     }
-    return 2e-9 * steps;
+    return seconds;
 }
 
 Orbits count_orbits(const Graph& original, const RankedGraph& graph, unsigned size, bool of_edges,

@@ -20,6 +20,7 @@
 #include "pieces/search/best/reduced_cost_fixing.hpp"
 #include "pieces/search/best/reduction.hpp"
 #include "pieces/search/search.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::pieces::search {
 namespace {
@@ -114,7 +115,7 @@ public:
     }
 
     bool advance(double seconds) {
-        step_limit_ = work_.steps() + seconds / WorkCounter::seconds_a_step;
+        step_limit_ = work_.steps() + seconds / timings::search_step;
         while (!open_.empty() && work_.steps() <= step_limit_) {
             instance_.keep_first_unions(open_.unions_in_use());
             current_ = open_.pop();

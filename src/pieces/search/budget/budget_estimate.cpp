@@ -9,6 +9,7 @@
 
 #include "numbers/random.hpp"
 #include "pieces/search/budget/budget_search.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::pieces::search {
 namespace {
@@ -54,7 +55,7 @@ Cost estimate_under_budget(const OrderedGraph& graph, const Problem& problem, Mo
         for (auto& [stratum, chosen] : strata) level.push_back(std::move(chosen));
     }
     const auto bytes_a_vertex = static_cast<double>(8 * sizeof(Weight));
-    return {.seconds = steps * seconds_a_budget_step,
+    return {.seconds = steps * timings::budget_step,
             .bytes = bytes_a_vertex * graph.size() + static_cast<double>(graph.adjacency().size_bytes())};
 }
 

@@ -40,7 +40,4 @@ private:
     BudgetWalk walk_;
 };
 
-/// The time of one of `BudgetWalk::steps`.
-inline constexpr double seconds_a_budget_step = 4e-9;
-
 }  // namespace cutwork::pieces::search

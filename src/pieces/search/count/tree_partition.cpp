@@ -8,11 +8,12 @@
 #include "pieces/search/count/search_space.hpp"
 #include "pieces/search/count/tree_size_estimator.hpp"
 #include "pieces/search/search.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::pieces::search {
 namespace {
 
-constexpr double steps_a_second = 1 / WorkCounter::seconds_a_step;
+constexpr double steps_a_second = 1 / timings::search_step;
 constexpr std::uint64_t heaviest_unit = std::uint64_t{1} << 36;
 constexpr std::uint64_t most_units = std::uint64_t{1} << 26;
 

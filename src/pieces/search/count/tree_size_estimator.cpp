@@ -9,11 +9,12 @@
 #include "pieces/search/budget/budget_search.hpp"
 #include "pieces/search/count/branch_counter.hpp"
 #include "pieces/search/count/footprint.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::pieces::search {
 namespace {
 
-constexpr double steps_a_millisecond = 1e-3 / WorkCounter::seconds_a_step;
+constexpr double steps_a_millisecond = 1e-3 / timings::search_step;
 
 /// A rough measure of the work of adding `most` vertices from `width` candidates that have `degrees` free
 /// neighbours in all. It has no unit: only its ratios are used, as the probabilities that guide a probe.
@@ -344,13 +345,13 @@ std::size_t TreeSizeEstimator::draw(Probe& probe, std::span<const double> shares
 Cost estimate(const SearchSpace& space, const Problem& problem, double rival_seconds, Monitor& monitor) {
     const OrderedGraph& graph = space.graph();
     if (problem.budget) return estimate_under_budget(graph, problem, monitor);
-    const double setting_up = 60.0 * graph.size() + 12.0 * static_cast<double>(graph.adjacency().size());
+    const double setting_up =
+        timings::steps_to_set_up_search(graph.size(), static_cast<double>(graph.adjacency().size()));
     const double steps =
-        TreeSizeEstimator(space, problem, monitor).whole(rival_seconds / WorkCounter::seconds_a_step);
-    // A step takes up to five times as long once the memory that it jumps about in outgrows the cache.
-    const double arcs = problem.graph.layout() != nullptr ? 0 : far_arcs(graph);
-    const double cache_misses = 1 + 4 * arcs / (arcs + 1e6);
-    return {.seconds = (setting_up + steps) * cache_misses * WorkCounter::seconds_a_step,
+        TreeSizeEstimator(space, problem, monitor).whole(rival_seconds / timings::search_step);
+    const double cache_misses =
+        timings::search_slowdown(problem.graph.layout() != nullptr ? 0 : far_arcs(graph));
+    return {.seconds = (setting_up + steps) * cache_misses * timings::search_step,
             .bytes = Footprint(graph).least_bytes()};
 }
 

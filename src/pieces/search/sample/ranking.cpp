@@ -14,6 +14,7 @@
 #include "pieces/search/count/footprint.hpp"
 #include "pieces/search/count/search_space.hpp"
 #include "pieces/search/search.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::pieces::search {
 namespace {
@@ -171,7 +172,7 @@ public:
     [[nodiscard]] double unforeseen_seconds(std::size_t draws, double budget_seconds,
                                             Monitor& monitor) override {
         if (total() == 0 || draws == 0) return 0;
-        const double budget = budget_seconds / WorkCounter::seconds_a_step;
+        const double budget = budget_seconds / timings::search_step;
         const std::size_t neighbours = std::min<std::size_t>(draws / 16, 3);
         const std::size_t most_trials = std::clamp<std::size_t>(draws / 128, 1, 8);
         BranchCounter counter(plan_.space->graph(), monitor);
@@ -189,7 +190,7 @@ public:
             while (ranks.size() <= neighbours) ranks.push_back((ranks.back() + total() / draws) % total());
             steps += (pilot_steps(ranks, counter, no_budget) - first) / static_cast<double>(neighbours);
         }
-        return steps / static_cast<double>(trials) * static_cast<double>(draws) * WorkCounter::seconds_a_step;
+        return steps / static_cast<double>(trials) * static_cast<double>(draws) * timings::search_step;
     }
 
 private:

@@ -10,11 +10,12 @@
 #include "cutwork/detail/thread_pool.hpp"
 #include "pieces/search/sample/proposal.hpp"
 #include "pieces/search/search.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::pieces::search {
 namespace {
 
-constexpr double longest_trial = 4 / WorkCounter::seconds_a_step;
+constexpr double longest_trial = 4 / timings::search_step;
 constexpr int successes_wanted = 4;
 
 struct Trial {
@@ -42,7 +43,7 @@ struct Trial {
 std::unique_ptr<Proposal> choose_proposal(const Problem& problem, double allowed, Cost set_up,
                                           Monitor& monitor) {
     Attempt attempt(problem.graph, monitor);
-    const double budget = set_up.seconds / WorkCounter::seconds_a_step;
+    const double budget = set_up.seconds / timings::search_step;
     const double limit = std::min({successes_wanted * allowed, budget, longest_trial});
     Trial sets{propose_sets(problem, attempt.work)};
     sets.run(std::min(limit, 1e5), attempt);
@@ -85,8 +86,8 @@ Draws draw_pieces(const Proposal& proposal, const Graph& graph, std::size_t samp
 
 std::optional<Draws> sample_by_rejection(const Problem& problem, std::size_t samples, std::uint64_t seed,
                                          Cost allowed, Monitor& monitor) {
-    const double steps_a_piece = allowed.seconds / WorkCounter::seconds_a_step /
-                                 static_cast<double>(std::max<std::size_t>(samples, 1));
+    const double steps_a_piece =
+        allowed.seconds / timings::search_step / static_cast<double>(std::max<std::size_t>(samples, 1));
     const std::unique_ptr<Proposal> proposal =
         choose_proposal(problem, steps_a_piece, {allowed.seconds / 8, allowed.bytes}, monitor);
     if (!proposal) return std::nullopt;

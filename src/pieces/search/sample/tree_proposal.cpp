@@ -15,6 +15,7 @@
 #include "pieces/search/count/series.hpp"
 #include "pieces/search/sample/proposal.hpp"
 #include "pieces/search/search.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::pieces::search {
 namespace {
@@ -220,8 +221,7 @@ std::unique_ptr<Proposal> propose_trees(const Problem& problem, Cost allowed, Wo
     const double bytes = rejection_memory(problem.graph, problem.max_size);
     const auto sizes = static_cast<double>(problem.max_size);
     const double steps = bytes / sizeof(DoubleWord) * (8 + sizes * sizes / 4);
-    if (bytes == 0 || bytes > allowed.bytes || steps * WorkCounter::seconds_a_step > allowed.seconds)
-        return nullptr;
+    if (bytes == 0 || bytes > allowed.bytes || steps * timings::search_step > allowed.seconds) return nullptr;
     work.monitor().require_memory(bytes, "the sampler");
     auto proposal = std::make_unique<TreeProposal>(problem);
     if (!proposal->count_trees(work)) return nullptr;

@@ -11,7 +11,6 @@ namespace cutwork::pieces::search {
 /// made of steps and not of time, so they come out alike on every machine.
 class WorkCounter {
 public:
-    static constexpr double seconds_a_step = 1.2e-9;
     /// The steps that a call costs, whatever it finds to do.
     static constexpr std::size_t call = 16;
 

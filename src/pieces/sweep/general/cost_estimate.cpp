@@ -13,6 +13,7 @@
 #include "numbers/portable_math.hpp"
 #include "pieces/sweep/general/piece_spec.hpp"
 #include "pieces/sweep/general/state_model.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::pieces::sweep {
 namespace {
@@ -33,10 +34,7 @@ double builder_bytes(double states, unsigned words) {
 
 /// The time to find the children of a layer's states.
 double expansion_seconds(const LayerSize& size, const TrackedSizes& sizes, unsigned width) {
-    const double out_of_cache = size.states / (size.states + 1e6);
-    const double each = 26 + 8 * blocks_for(width) + 15 * out_of_cache + (sizes.matter() ? 5 : 0) +
-                        (size.pruned ? 10 + 4 * width : 0);
-    return size.states * each * 1e-9;
+    return timings::expansion(size.states, blocks_for(width), sizes.matter(), size.pruned, width);
 }
 
 class CostEstimator {
@@ -75,7 +73,7 @@ private:
                 const EntryMap& map = sweeper.layer().table.map;
                 layers_.push_back({1 + static_cast<double>(map.states), 1 + static_cast<double>(map.entries),
                                    spec.prunes_by_distance(layers_.size())});
-                seconds -= expansion_seconds(layers_.back(), sizes_, width_) + 3e-7;
+                seconds -= expansion_seconds(layers_.back(), sizes_, width_) + timings::pilot_step;
             }
         } catch (const MemoryLimitError&) {
             return;  // The layers found so far still stand.
@@ -199,7 +197,7 @@ private:
                 sizes_.matter() || size.pruned ? sizeof(EntryMap::Extent) * size.states : 0;
             const double states = sizeof(Word) * state_words * size.states;
             const double arcs = children_a_state * sizeof(Arc) * size.states;
-            const double word_seconds = (words > 1 ? 1.8e-9 : 1.2e-9) + 1.5e-9 * values / (values + 2e7);
+            const double word_seconds = timings::summed_word(words, values);
             estimate.share_done.push_back(estimate.cost.seconds);
             estimate.cost.seconds +=
                 step_seconds + expansion_seconds(size, sizes_, width_) + size.entries * words * word_seconds;
@@ -217,7 +215,7 @@ private:
         if (goal_ != Goal::count) {
             const auto free = static_cast<double>(DiagramOptions().free_bytes);
             estimate.cost.seconds =
-                (estimate.cost.seconds + all_records * 0.8e-9) * (all_records > free ? 2 : 1);
+                (estimate.cost.seconds + all_records * timings::recorded_byte) * (all_records > free ? 2 : 1);
             estimate.cost.bytes +=
                 std::min(all_records, std::max(free, 2.8 * std::sqrt(all_records * largest_record)));
         }
@@ -265,7 +263,7 @@ GeneralEstimate estimate_or_refuse(const Problem& problem, const SweepPlan& plan
 
 double overhead_seconds(const Graph& graph, std::size_t width) {
     const auto distances = static_cast<double>(width >= fewest_slots_to_prune ? width * width : 0);
-    return static_cast<double>(graph.vertex_count()) * (600 + 10 * distances) * 1e-9;
+    return timings::sweep_overhead(static_cast<double>(graph.vertex_count()), distances);
 }
 
 }  // namespace cutwork::pieces::sweep

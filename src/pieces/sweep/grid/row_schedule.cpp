@@ -7,19 +7,14 @@
 
 #include "pieces/sweep/grid/motzkin.hpp"
 #include "pieces/sweep/grid/row_crosser.hpp"
+#include "timings/timings.hpp"
 
 namespace cutwork::pieces::sweep {
 namespace {
 
-/// The time to cross a row with one tile, and then to carry it.
-double tile_seconds(unsigned width) {
-    const auto states = static_cast<double>(row_states(width));
-    const double out_of_cache = states / (states + 3e5);
-    return (states * (width * (1.2 + 3.3 * out_of_cache) + 30) + 30 * width) * 1e-9;
-}
-
 void lay_out_planes(RowSchedule& schedule, std::uint64_t modulus) {
-    const double seconds_a_tile = tile_seconds(schedule.width);
+    const double seconds_a_tile =
+        timings::dense_tile(static_cast<double>(row_states(schedule.width)), schedule.width);
     schedule.rows[0].planes = {.sizes = {0, 1}};
     for (std::size_t index = 1; index < schedule.rows.size(); ++index) {
         const RowSchedule::Row& above = schedule.rows[index - 1];
