@@ -36,11 +36,6 @@ namespace cutwork::pieces::motifs {
 [[nodiscard]] double orbits_seconds(const RankedGraph& graph, unsigned size);
 [[nodiscard]] double orbits_bytes(const Graph& graph, unsigned size, bool of_edges, unsigned threads);
 
-/// How many pieces of some sizes hold a vertex, from the vertex orbits of graphlets that are at least as
-/// large.
-[[nodiscard]] Count pieces_holding(const Orbits& orbits, Vertex vertex, std::size_t least_size,
-                                   std::size_t greatest_size);
-
 /// The steps of the switching chain that `rewired` takes for each edge.
 inline constexpr std::size_t switches_an_edge = 30;
 /// A random network in which each vertex has the same degree, or the same numbers of arcs in, arcs out and

@@ -65,6 +65,8 @@ RecordHeader header_of(const CountQuestion& question, const CountPlan& plan, Sha
 
 Job Job::start(const CountQuestion& question, const CountOptions& options, Shard shard, Workforce workforce,
                Monitor& monitor) {
+    if (question.domain.budget() && workforce.stores_plan)
+        throw InputError("a count under a budget cannot have a checkpoint or shards");
     if (options.checkpoint) {
         const std::filesystem::path& path = options.checkpoint->path;
         if (stored::checkpoint_exists(path)) {
@@ -106,6 +108,7 @@ Job Job::resume(const CountQuestion& question, const Checkpoint& checkpoint, Cou
 }
 
 void Job::run(Monitor& monitor) {
+    if (progress_.is_complete()) return;
     std::vector<UnitBatch> batches = batches_of(plan(), progress_.pending());
     // A paused sweep goes first: until it has saved anew, any other save would drop its snapshot.
     std::stable_partition(batches.begin(), batches.end(),
@@ -118,8 +121,11 @@ void Job::run(Monitor& monitor) {
     for (const UnitBatch& batch : batches) {
         monitor.begin_stage(done, done + batch.weight * per_weight);
         done += batch.weight * per_weight;
-        if (std::holds_alternative<search::TreePartition>(plan().parts[batch.units.front().part].engine)) {
+        const Part& part = plan().parts[batch.units.front().part];
+        if (std::holds_alternative<search::TreePartition>(part.engine)) {
             run_search(batch.units, batch.weights, monitor);
+        } else if (const auto* count = std::get_if<Part::Undivided>(&part.engine)) {
+            progress_.complete(batch.units.front(), (*count)(part.problem, monitor));
         } else {
             run_sweep(batch.units.front(), monitor);
         }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <limits>
 #include <queue>
 
 #include <fmt/format.h>
@@ -9,6 +10,7 @@
 #include "numbers/moduli.hpp"
 #include "pieces/planning/animal_choice.hpp"
 #include "pieces/planning/chooser.hpp"
+#include "pieces/planning/formulas.hpp"
 
 namespace cutwork::pieces::jobs {
 namespace {
@@ -30,7 +32,9 @@ std::vector<std::uint64_t> moduli_for(const Problem& problem) {
 
 Part part_for(EngineChoice choice, Workforce workforce, Monitor& monitor) {
     Part part{.regions = std::move(choice.regions), .problem = std::move(choice.subproblem.problem)};
-    if (choice.method == Method::search) {
+    if (choice.method == Method::search && part.problem.budget) {
+        part.engine = Part::Undivided(search::count);
+    } else if (choice.method == Method::search) {
         const bool is_short = workforce.processes == 1 && choice.search_cost.seconds < worth_dividing_seconds;
         part.engine = is_short ? search::undivided(std::move(choice.search_space))
                                : search::make_plan(std::move(choice.search_space), part.problem,
@@ -43,10 +47,10 @@ Part part_for(EngineChoice choice, Workforce workforce, Monitor& monitor) {
     return part;
 }
 
-void tell_if_too_coarse(const CountPlan& plan, std::size_t processes, const Monitor& monitor) {
+void tell_if_too_coarse(const std::vector<Part>& parts, std::size_t processes, const Monitor& monitor) {
     std::size_t units = 0;
     bool sweeps = false;
-    for (const Part& part : plan.parts) {
+    for (const Part& part : parts) {
         units += part.unit_count();
         sweeps = sweeps || std::holds_alternative<Part::Sweep>(part.engine);
     }
@@ -61,6 +65,61 @@ Part animal_part(const CountQuestion& question, animals::Plan plan) {
     return {.regions = plan.widths.empty() ? Regions() : question.domain.all_regions(),
             .problem = question.request(Method::automatic).pose(question.domain, {0}).problem,
             .engine = std::move(plan)};
+}
+
+std::optional<Part> small_graph_part(const CountQuestion& question, const Request& request,
+                                     Monitor& monitor) {
+    const Domain& domain = question.domain;
+    if (request.method != Method::automatic || question.form.symmetry != Symmetry::fixed || domain.budget() ||
+        domain.graph().vertex_count() > search::largest_small_graph || domain.region_count() == 0 ||
+        (domain.region_count() > 1 && !domain.can_pool())) {
+        return std::nullopt;
+    }
+    monitor.poll();
+    Regions regions = domain.all_regions();
+    Problem problem = request.pose(domain, regions).problem;
+    std::optional<Tally> tally = search::count_small_graph(problem);
+    if (!tally) return std::nullopt;
+    return Part{std::move(regions), std::move(problem), 1, Part::Counted{std::move(*tally)}};
+}
+
+std::optional<Part> formula_part(const Domain& domain, const Request& request, double rival_seconds,
+                                 bool explain, Monitor& monitor) {
+    std::optional<FormulaChoice> choice = choose_formulas(domain, request, rival_seconds, explain, monitor);
+    if (!choice) return std::nullopt;
+    const auto count = [graph = choice->graph](const Problem& problem, Monitor& running) {
+        return count_by_formulas(problem, *graph, running);
+    };
+    return Part{domain.all_regions(), std::move(choice->problem), 1, Part::Undivided(count)};
+}
+
+/// An engine that is done sooner than search and the sweep could be weighed.
+std::optional<Part> unrivalled_part(const CountQuestion& question, const Request& request, Monitor& monitor) {
+    if (std::optional<Part> part = small_graph_part(question, request, monitor)) return part;
+    if (!formulas_need_no_rival(question.domain)) return std::nullopt;
+    return formula_part(question.domain, request, std::numeric_limits<double>::infinity(), false, monitor);
+}
+
+/// Weighs search against the sweep for each region, and then the formulas against them all.
+std::vector<Part> weighed_parts(const Domain& domain, const Request& request, bool explain,
+                                Workforce workforce, Monitor& monitor) {
+    std::vector<EngineChoice> choices = choose(domain, request, explain, monitor);
+    const double seconds = total_seconds(choices);
+    if (!workforce.stores_plan) {
+        if (auto part = formula_part(domain, request, seconds, explain, monitor)) return {std::move(*part)};
+        workforce.threads = monitor.threads();
+    }
+    warn_of_count(domain, choices, workforce.processes * monitor.threads(), monitor);
+
+    std::vector<Part> parts;
+    for (EngineChoice& choice : choices) {
+        const double share = choice.cost().seconds / seconds;  // Not a number if both are 0 or infinite.
+        parts.push_back(part_for(std::move(choice), workforce, monitor));
+        parts.back().weight =
+            1 + (share >= 0 ? static_cast<std::uint64_t>(share * whole_weight) : whole_weight);
+    }
+    tell_if_too_coarse(parts, workforce.processes, monitor);
+    return parts;
 }
 
 Part::Sweep read_sweep(ByteReader& in, const Problem& problem) {
@@ -100,7 +159,8 @@ void read_engine(ByteReader& in, const CountQuestion& question, std::uint64_t en
 std::size_t Part::unit_count() const {
     if (const auto* search = std::get_if<search::TreePartition>(&engine)) return search->unit_count();
     if (const auto* terms = std::get_if<animals::Plan>(&engine)) return terms->unit_count();
-    return std::max<std::size_t>(std::get<Sweep>(engine).moduli.size(), 1);
+    const auto* sweep = std::get_if<Sweep>(&engine);
+    return sweep != nullptr ? std::max<std::size_t>(sweep->moduli.size(), 1) : 1;
 }
 
 std::vector<double> Part::unit_weights() const {
@@ -121,27 +181,19 @@ CountPlan CountPlan::make(const CountQuestion& question, const CountOptions& opt
                           Monitor& monitor) {
     Request request = question.request(options.method);
     if (workforce.processes > 1) request.assumed_memory = workforce.memory.value_or(portable_memory);
+    CountPlan plan;
+    // Whoever asks for an explanation is shown the estimates, even where they are not needed.
+    if (!workforce.stores_plan && !options.explain) {
+        if (std::optional<Part> part = unrivalled_part(question, request, monitor)) {
+            plan.parts.push_back(std::move(*part));
+            return plan;
+        }
+    }
     std::optional<animals::Plan> terms = choose_for_animals(question.domain, question.form.symmetry, request,
                                                             workforce.processes, options.explain, monitor);
-    CountPlan plan;
     if (!terms || terms->widths.empty())
-        plan = make(choose(question.domain, request, options.explain, monitor), workforce, monitor);
+        plan.parts = weighed_parts(question.domain, request, options.explain, workforce, monitor);
     if (terms) plan.parts.push_back(animal_part(question, std::move(*terms)));
-    return plan;
-}
-
-CountPlan CountPlan::make(std::vector<EngineChoice> choices, Workforce workforce, Monitor& monitor) {
-    warn_of_cost(choices, workforce.processes * monitor.threads(), monitor);
-
-    CountPlan plan;
-    const double seconds = total_seconds(choices);
-    for (EngineChoice& choice : choices) {
-        const double share = choice.cost().seconds / seconds;  // Not a number if both are 0 or infinite.
-        plan.parts.push_back(part_for(std::move(choice), workforce, monitor));
-        plan.parts.back().weight =
-            1 + (share >= 0 ? static_cast<std::uint64_t>(share * whole_weight) : whole_weight);
-    }
-    tell_if_too_coarse(plan, workforce.processes, monitor);
     return plan;
 }
 

@@ -3,9 +3,10 @@
 // The plan of a count. Each *part* of it gives some regions to one engine, and is divided into *units* that
 // can be counted apart. A search's units are subtrees. A sweep's are whole sweeps modulo different numbers,
 // which the Chinese remainder theorem joins. Those of the engine for animals are terms of Burnside's sum; its
-// part has no region unless it counts the fixed shapes too.
+// part has no region unless it counts the fixed shapes too. The formulas of the census, the search under a
+// budget and the count of a small graph cannot be divided, and have no place in a plan that is stored.
 
-#include <string_view>
+#include <functional>
 #include <variant>
 #include <vector>
 
@@ -25,11 +26,19 @@ struct Part {
         std::vector<std::uint64_t> moduli;
     };
 
+    /// An engine whose one unit is the whole problem.
+    using Undivided = std::function<Tally(const Problem&, Monitor&)>;
+    /// A small graph has been counted by the time that it is planned, since trying is quicker than
+    /// estimating.
+    struct Counted {
+        Tally tally;
+    };
+
     Regions regions;
     Problem problem;
     /// Its expected share of the whole count's time, in any measure; at least 1.
     std::uint64_t weight = 1;
-    std::variant<search::TreePartition, Sweep, animals::Plan> engine;
+    std::variant<search::TreePartition, Sweep, animals::Plan, Undivided, Counted> engine;
 
     [[nodiscard]] std::size_t unit_count() const;
     /// The part's weight, shared out among its units.
@@ -52,6 +61,9 @@ struct Workforce {
     std::size_t threads = 1;
     /// The memory that each has, where one process plans for them all and knows it.
     std::optional<std::uint64_t> memory;
+    /// Whether the plan will be written, for a checkpoint or another process. If not, the monitor's threads
+    /// are the whole workforce.
+    bool stores_plan = true;
 };
 
 /// How a count is done. Threads, checkpoints, shards and clusters all work from it.
@@ -61,10 +73,8 @@ struct CountPlan {
     /// Also passes on the chooser's explanation and warnings.
     [[nodiscard]] static CountPlan make(const CountQuestion& question, const CountOptions& options,
                                         Workforce workforce, Monitor& monitor);
-    /// The same once the engines have been chosen.
-    [[nodiscard]] static CountPlan make(std::vector<EngineChoice> choices, Workforce workforce,
-                                        Monitor& monitor);
 
+    /// Only for a plan that was made to be stored.
     void write(ByteWriter& out) const;
     /// Throws `InputError` unless the bytes are a plan for the whole of `question`.
     [[nodiscard]] static CountPlan read(ByteReader& in, const CountQuestion& question);

@@ -11,9 +11,6 @@ namespace {
 enum class SheetKind : std::uint8_t { graph, grid, lattice };
 
 CountQuestion with_form(Domain domain, const CountOptions& options) {
-    if (options.budget)
-        throw InputError(
-            "a count under a budget needs a sheet, and can have neither a checkpoint nor shards");
     if (options.modulus == Count(0)) throw InputError("0 is not a modulus; give a whole number from 1 up");
     AnswerForm form{domain.sizes(), options.total_only, options.modulus, options.symmetry};
     if (form.symmetry != Symmetry::fixed) {
@@ -120,6 +117,7 @@ CountQuestion CountQuestion::about(Lattice lattice, const CountOptions& options)
     if (!options.include.empty() || !options.exclude.empty()) {
         throw InputError("the cells of an unbounded lattice have no names, so none can be forced in or out");
     }
+    if (options.budget) throw InputError("a count under a budget needs a sheet, whose cells have costs");
     return with_form(Domain(lattice, options.sizes), options);
 }
 

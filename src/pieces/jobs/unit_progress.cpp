@@ -18,8 +18,11 @@ void add_to(Tally& sum, const Tally& more) {
 
 UnitProgress::UnitProgress(const CountPlan& plan) {
     for (const Part& part : plan.parts) {
-        PartProgress progress{.units = std::vector(part.unit_count(), UnitStatus::pending),
-                              .sum = Tally(part.problem.tally_size())};
+        const auto* counted = std::get_if<Part::Counted>(&part.engine);
+        PartProgress progress{
+            .units =
+                std::vector(part.unit_count(), counted != nullptr ? UnitStatus::done : UnitStatus::pending),
+            .sum = counted != nullptr ? counted->tally : Tally(part.problem.tally_size())};
         const auto* sweep = std::get_if<Part::Sweep>(&part.engine);
         if (sweep != nullptr && !sweep->moduli.empty()) progress.period = product_of(sweep->moduli);
         parts_.push_back(std::move(progress));
@@ -104,17 +107,14 @@ Counts UnitProgress::answer(const AnswerForm& form) const {
     assert(is_complete());
     Tally total;
     for (const PartProgress& part : parts_) {
-        Tally reduced = part.sum;
-        if (part.period != 0) {
-            for (Count& entry : reduced) entry %= part.period;
-        }
-        total.resize(std::max(total.size(), reduced.size()));
-        add_to(total, reduced);
+        total.resize(std::max(total.size(), part.sum.size()));
+        for (std::size_t entry = 0; entry < part.sum.size(); ++entry)
+            total[entry] += part.period != 0 ? part.sum[entry] % part.period : part.sum[entry];
     }
-    for (Count& entry : total) {
-        if (entry % form.group_order != 0)
+    for (std::size_t entry = 0; form.group_order > 1 && entry < total.size(); ++entry) {
+        if (total[entry] % form.group_order != 0)
             throw InputError("the parts of the count do not add up to whole shapes");
-        entry /= form.group_order;
+        total[entry] /= form.group_order;
     }
     return {form.sizes, form.total_only, form.modulus, std::move(total)};
 }

@@ -17,6 +17,8 @@ using detail::describe_bytes;
 using detail::describe_seconds;
 
 constexpr double unbounded_seconds = std::numeric_limits<double>::infinity();
+/// The first estimate of a search may cost a small share of this.
+constexpr double first_look_seconds = 0.05;
 
 class Chooser {
 public:
@@ -208,6 +210,19 @@ void warn_of_cost(const std::vector<EngineChoice>& choices, std::size_t cores, M
         }
     }
     warn_of_time(total_seconds(choices) / static_cast<double>(cores), monitor);
+}
+
+void warn_of_count(const Domain& domain, const std::vector<EngineChoice>& choices, std::size_t cores,
+                   Monitor& monitor) {
+    try {
+        warn_of_cost(choices, cores, monitor);
+    } catch (const MemoryLimitError& error) {
+        if (!domain.budget()) throw;
+        throw MemoryLimitError(fmt::format(
+            "an exact count under this budget is out of reach: {}. Costs that are rounded to fewer "
+            "digits are easier, and sampling needs no count",
+            error.what()));
+    }
 }
 
 void warn_of_time(double seconds, const Monitor& monitor) {

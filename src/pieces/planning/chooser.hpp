@@ -44,6 +44,9 @@ struct EngineChoice {
 /// Throws `MemoryLimitError` if a choice cannot run in the monitor's memory, and tells the user if the
 /// work will take days or more on `cores` cores.
 void warn_of_cost(const std::vector<EngineChoice>& choices, std::size_t cores, Monitor& monitor);
+/// The same for a count, whose refusal under a budget says what is easier.
+void warn_of_count(const Domain& domain, const std::vector<EngineChoice>& choices, std::size_t cores,
+                   Monitor& monitor);
 
 void warn_of_time(double seconds, const Monitor& monitor);
 /// Whether the sweep has a plan, and is expected to fit.

@@ -17,8 +17,9 @@ inline constexpr double ordering_bytes_a_vertex = 100;
 /// be enough, or says that none would be, since the work would not end in a lifetime.
 void require_room_for(std::string_view what, const Cost& cost, const Monitor& monitor);
 
-/// The same for the estimates that `choose` makes, which take memory in proportion to the graph.
-void require_room_to_plan(const Domain& domain, const Request& request, Monitor& monitor);
+/// Throws `MemoryLimitError` if there is no room for the estimates that `choose` makes, which take memory in
+/// proportion to the graph. What the work itself needs is known only from those.
+void require_room_to_plan(const Domain& domain, const Request& request, const Monitor& monitor);
 
 /// The same for listing by search, which makes no plan.
 void require_room_to_list(const Domain& domain, const Monitor& monitor);

@@ -12,8 +12,6 @@ namespace cutwork::pieces {
 inline constexpr std::uint64_t portable_memory = std::uint64_t{8} << 30U;
 
 inline constexpr double a_day = 86'400;
-/// The first estimate of a search may cost a small share of this.
-inline constexpr double first_look_seconds = 0.05;
 
 /// What the engines will be asked, beyond what the domain says.
 struct Request {

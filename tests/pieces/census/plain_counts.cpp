@@ -12,7 +12,7 @@
 namespace cutwork::pieces {
 namespace {
 
-TEST(Formulas, CountAsTheSearchDoesInAllAndByVertex) {
+TEST(Formulas, CountAsTheSearchDoes) {
     std::mt19937_64 random(7);
     Monitor monitor;
     for (int round = 0; round < 30; ++round) {
@@ -22,14 +22,14 @@ TEST(Formulas, CountAsTheSearchDoesInAllAndByVertex) {
         const Domain domain(arcs.graph(), options);
         if (domain.region_count() == 0) continue;
         const auto by_formulas = [&](const Request& request) {
-            return count_by_formulas(domain, request, std::numeric_limits<double>::infinity(), false, monitor)
-                .value();
+            const auto [problem, graph] =
+                choose_formulas(domain, request, std::numeric_limits<double>::infinity(), false, monitor)
+                    .value();
+            return count_by_formulas(problem, *graph, monitor);
         };
         const Counts expected = count(arcs.graph(), options);
         EXPECT_EQ(by_formulas({}).at(0), expected.of_size(sizes.least())) << arcs.to_string();
         EXPECT_EQ(by_formulas({.total_only = true}), Tally{expected.total()}) << arcs.to_string();
-        EXPECT_EQ(by_formulas({.by_vertex = true}), count_by_vertex(arcs.graph(), options))
-            << arcs.to_string();
     }
 }
 

@@ -89,9 +89,16 @@ TEST(MemoryLimit, ANeedThatIsNamedIsEnoughForTheSameCount) {
 TEST(MemoryLimit, SaysWhereNoLimitWouldHelp) {
     const Control little{.memory_limit = megabyte};
     const auto hopeless = ThrowsMessage<MemoryLimitError>(HasSubstr("no limit would help"));
+    const Graph wide = Graph::grid(60, 60);
+    EXPECT_THAT([&] { return count(wide, {.total_only = true, .control = little}); }, hopeless);
+    EXPECT_THAT([&] { return count(wide, {.sizes = 1500, .exclude = {7}, .control = little}); }, hopeless);
+}
+
+TEST(MemoryLimit, RefusesAGraphThatThereIsNoRoomToPlanFor) {
+    const Control little{.memory_limit = megabyte};
     const Graph grid = Graph::grid(300, 300);
-    EXPECT_THAT([&] { return count(grid, {.total_only = true, .control = little}); }, hopeless);
-    EXPECT_THAT([&] { return count(grid, {.sizes = 5000, .exclude = {7}, .control = little}); }, hopeless);
+    EXPECT_THAT([&] { return count(grid, {.total_only = true, .control = little}); },
+                ThrowsMessage<MemoryLimitError>(HasSubstr("even starting the work would need about")));
     EXPECT_THROW(PieceStream(grid, {.sizes = 5, .control = little}), MemoryLimitError);
     // Shapes need no memory in proportion to the grid.
     EXPECT_EQ(count(grid, {.sizes = 2, .control = little}).total(), 2U * 299 * 300);

@@ -2,7 +2,6 @@
 // (Pashanasangi and Seshadhri, 2020), it counts patterns that need not be induced, by cutting them at an
 // edge, and then solves a triangular system. Counting homomorphisms leaves no overlaps to correct by hand.
 
-#include <array>
 #include <memory>
 #include <utility>
 
@@ -57,15 +56,6 @@ Orbits count_orbits(const Graph& original, const RankedGraph& graph, unsigned si
         workers.for_each<Poller>(graph.size(), add_late, workers.monitor());
     }
     return std::move(*totals).solve(workers);
-}
-
-Count pieces_holding(const Orbits& orbits, Vertex vertex, std::size_t least_size, std::size_t greatest_size) {
-    constexpr std::array<std::size_t, largest_graphlet + 1> orbits_up_to_size = {0, 0, 1, 4, 15, 73};
-    Count pieces = least_size == 1 ? 1 : 0;
-    for (std::size_t orbit = orbits_up_to_size[least_size - 1]; orbit < orbits_up_to_size[greatest_size];
-         ++orbit)
-        pieces += orbits.at(vertex, orbit);
-    return pieces;
 }
 
 }  // namespace cutwork::pieces::motifs
