@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include "cutwork/control.hpp"
@@ -7,24 +8,32 @@
 
 namespace cutwork {
 
-/// Lets long work be stopped at no cost to short work: most calls end before the first poll, and so never
-/// start a monitor or read a clock.
+/// Polls a monitor about every millisecond of work, which it counts. That costs short work nothing: most
+/// calls end before the first poll, and so never start a monitor or read a clock.
 class StopPoller {
 public:
     explicit StopPoller(const Control& control) : control_(&control) {}
     explicit StopPoller(detail::Monitor& monitor) : monitor_(&monitor) {}
-    StopPoller(const StopPoller&) = delete;
-    StopPoller& operator=(const StopPoller&) = delete;
+    /// For work that is handed its monitor anew at each call, and passes it to `report_to`.
+    StopPoller() = default;
 
-    /// Counts a step of some tens of nanoseconds. Throws if the work must stop.
-    void step() {
-        if (++steps_ % steps_a_poll == 0) poll();
+    void report_to(detail::Monitor& monitor) { monitor_ = &monitor; }
+
+    /// Counts work of about so many nanoseconds. Throws if the work must stop.
+    void spend(std::uint64_t nanoseconds) { reach(spent_ += nanoseconds); }
+    /// The same for a step of some tens of nanoseconds.
+    void step() { spend(32); }
+    /// The same for work that keeps its own total, in place of the other two.
+    void reach(std::uint64_t nanoseconds) {
+        if (nanoseconds >= next_poll_) [[unlikely]]
+            poll(nanoseconds);
     }
 
 private:
-    static constexpr unsigned steps_a_poll = 1U << 14;
+    static constexpr std::uint64_t between_polls = 1U << 19U;
 
-    void poll() {
+    void poll(std::uint64_t now) {
+        next_poll_ = now + between_polls;
         if (monitor_ == nullptr && (control_->should_stop || control_->time_limit)) {
             own_monitor_ = std::make_unique<detail::Monitor>(*control_);
             monitor_ = own_monitor_.get();
@@ -35,7 +44,8 @@ private:
     const Control* control_ = nullptr;
     detail::Monitor* monitor_ = nullptr;
     std::unique_ptr<detail::Monitor> own_monitor_;
-    unsigned steps_ = 0;
+    std::uint64_t spent_ = 0;
+    std::uint64_t next_poll_ = between_polls;
 };
 
 }  // namespace cutwork

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "core/run/split_mix.hpp"
+#include "core/run/wilson_interval.hpp"
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
 #include "hands/automaton/holding_deals.hpp"
@@ -117,16 +118,12 @@ bool can_make(const Forms& forms, const std::vector<const Form*>& wanted, const 
     return found;
 }
 
-/// The interval is Wilson's (1927), which stays within 0 and 1 and holds up for rare outcomes.
 Chance chance_of(DealCount deals, const Odds& odds) {
     const auto all = static_cast<double>(odds.deals);
     const double share = static_cast<double>(deals) / all;
     if (odds.exact) return {deals, share, share, share};
-    constexpr double z = 1.959963984540054;
-    const double pull = z * z / all;
-    const double centre = (share + pull / 2) / (1 + pull);
-    const double radius = std::sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull);
-    return {deals, share, deals == 0 ? 0 : centre - radius, deals == odds.deals ? 1 : centre + radius};
+    const auto [low, high] = wilson_interval(static_cast<double>(deals), all);
+    return {deals, share, low, high};
 }
 
 std::vector<const Form*> forms_named(const CompiledGame& game, const std::vector<std::string>& names) {

@@ -108,7 +108,7 @@ void try_switch(IndexedEdges& edges, Random& random) {
 
 Network rewired(const Network& network, Random& random, Monitor& monitor) {
     IndexedEdges edges(network);
-    Poller poller(monitor);
+    StopPoller poller(monitor);
     for (std::size_t step = 0; step < switches_an_edge * edges.all().size(); ++step) {
         try_switch(edges, random);
         poller.spend(50);

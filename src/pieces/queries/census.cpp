@@ -11,6 +11,7 @@
 
 #include <fmt/format.h>
 
+#include "core/run/wilson_interval.hpp"
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
 #include "pieces/census/census.hpp"
@@ -63,20 +64,15 @@ struct Moments {
     }
 };
 
-/// Wilson's score interval (1927) for the share of the family that has a shape, times the family's size.
+/// The interval for the share of the family that has a shape, times the family's size.
 ShapeCount::Interval interval_of(std::uint64_t hits, const search::Draws& draws) {
-    constexpr double z = 1.959964;
-    const auto n = static_cast<double>(draws.attempts);
-    const auto x = static_cast<double>(hits);
-    const double centre = (x + z * z / 2) / (n + z * z);
-    const double radius = z * std::sqrt(x * (n - x) / n + z * z / 4) / (n + z * z);
+    const auto [low, high] = wilson_interval(static_cast<double>(hits), static_cast<double>(draws.attempts));
     constexpr std::uint64_t whole = std::uint64_t{1} << 62U;
     const auto scaled = [&](double share) {
         return draws.family_size * static_cast<std::uint64_t>(share * static_cast<double>(whole));
     };
     // A shape that was seen has at least one piece.
-    return {.low = std::max<Count>(scaled(std::max(centre - radius, 0.0)) / whole, 1),
-            .high = (scaled(hits == draws.attempts ? 1 : centre + radius) + (whole - 1)) / whole};
+    return {.low = std::max<Count>(scaled(low) / whole, 1), .high = (scaled(high) + (whole - 1)) / whole};
 }
 
 class CensusTaker {
@@ -86,7 +82,7 @@ public:
           options_(options),
           greatest_(static_cast<unsigned>(*options.sizes.most())),
           seed_(options.seed                                 ? *options.seed
-                : options.samples + options.null_graphs != 0 ? fresh_seed()
+                : options.samples + options.null_graphs != 0 ? Random::fresh_seed()
                                                              : 0),
           monitor_(options.control) {}
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <limits>
 #include <optional>
-#include <random>
 
 #include <fmt/format.h>
 
@@ -34,7 +33,7 @@ public:
         : domain_(domain),
           options_(options),
           monitor_(monitor),
-          seed_(options.seed ? *options.seed : fresh_seed()),
+          seed_(options.seed ? *options.seed : Random::fresh_seed()),
           request_{
               .goal = Goal::rank, .method = options.method, .total_only = true, .draws = options.samples} {
         // Each method turns a seed into different pieces, so the choice must not depend on the machine.
@@ -130,11 +129,6 @@ private:
 };
 
 }  // namespace
-
-std::uint64_t fresh_seed() {
-    std::random_device device;
-    return std::uint64_t{device()} << 32U | device();
-}
 
 search::Draws draw_sample(const Graph& graph, const SampleOptions& options, Monitor& monitor) {
     const Domain domain(graph, options);

@@ -1,14 +1,9 @@
 #pragma once
 
-#include <cstdint>
-
 #include "cutwork/pieces/sample.hpp"
 #include "pieces/search/search.hpp"
 
 namespace cutwork::pieces {
-
-/// A seed from the system.
-[[nodiscard]] std::uint64_t fresh_seed();
 
 /// What `sample` draws, with what the drawing shows about the number of pieces, which under a budget may be
 /// nothing. Ignores `options.control`.

@@ -8,38 +8,10 @@
 
 #include "graph/formats/readers/readers.hpp"
 #include "graph/formats/text/words.hpp"
+#include "graph/six_bits.hpp"
 
 namespace cutwork::pieces::formats {
 namespace {
-
-/// The bits of a line, most significant first.
-class SixBits {
-public:
-    explicit SixBits(std::string_view text) : text_(text) {}
-
-    [[nodiscard]] std::uint64_t left() const { return 6 * text_.size() - taken_; }
-
-    std::uint64_t take(std::uint64_t count) {
-        std::uint64_t value = 0;
-        for (; count > 0; --count, ++taken_) {
-            const auto six = static_cast<unsigned>(text_[taken_ / 6] - '?');
-            value = value << 1U | (six >> (5 - taken_ % 6) & 1U);
-        }
-        return value;
-    }
-
-    /// The number of vertices, which takes 6 bits, 18 after one "~" or 36 after two.
-    std::optional<std::uint64_t> take_order() {
-        const std::size_t marks = std::min({text_.find_first_not_of('~'), text_.size(), std::size_t{2}});
-        const std::uint64_t width = marks == 0 ? 6 : 18 * marks;
-        taken_ = 6 * marks;
-        return left() < width ? std::nullopt : std::optional(take(width));
-    }
-
-private:
-    std::string_view text_;
-    std::uint64_t taken_ = 0;
-};
 
 bool is_six_bit_byte(char c) {
     return c >= '?' && c <= '~';
@@ -55,11 +27,7 @@ void read_bit_matrix(const Input& input, GraphBuilder& builder, SixBits bits, Ve
                                order, needed / 6, bits.left() / 6,
                                bits.left() < needed ? "; is it cut off?" : ""));
     builder.set_directed_if(directed);
-    for (Vertex v = 0; v < order; ++v) {
-        for (Vertex u = 0; u < (directed ? order : v); ++u) {
-            if (bits.take(1) != 0) builder.add_edge(v, u);
-        }
-    }
+    bits.take_matrix(order, directed, [&](Vertex from, Vertex to) { builder.add_edge(from, to); });
 }
 
 void read_sparse6_edges(const Input& input, GraphBuilder& builder, SixBits bits, Vertex order) {

@@ -7,32 +7,13 @@
 #include <memory>
 #include <vector>
 
+#include "core/run/stop_poller.hpp"
 #include "cutwork/detail/monitor.hpp"
 #include "cutwork/detail/thread_pool.hpp"
 
 namespace cutwork::pieces::motifs {
 
 using detail::Monitor;
-
-/// Polls a monitor as work is done, about every millisecond.
-class Poller {
-public:
-    explicit Poller(Monitor& monitor) : monitor_(&monitor) {}
-
-    /// Counts steps of about a nanosecond each. Throws if the work must stop.
-    void spend(std::size_t steps) {
-        steps_ += steps;
-        if (steps_ < steps_between_polls) return;
-        steps_ = 0;
-        monitor_->poll();
-    }
-
-private:
-    static constexpr std::size_t steps_between_polls = 1 << 19;
-
-    Monitor* monitor_;
-    std::size_t steps_ = 0;
-};
 
 /// The threads that share one census.
 class Workers {

@@ -63,7 +63,7 @@ private:
 
     const RankedGraph& graph_;
     LocalGraph local_;
-    Poller poller_;
+    StopPoller poller_;
     std::vector<Binomials> binomials_ = {Binomials{1}};  // Pascal's triangle.
     std::vector<Word> sets_;
     DoubleWord total_ = 0;

@@ -96,7 +96,7 @@ private:
     }
 
     const RankedGraph& graph_;
-    Poller poller_;
+    StopPoller poller_;
     Walks walks_;
     Walks longer_;
     DoubleWord total_ = 0;

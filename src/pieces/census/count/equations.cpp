@@ -47,7 +47,7 @@ std::uint64_t covering_walks(const SmallGraph& shape, unsigned from, unsigned to
 }
 
 /// The closed walks of this length that visit every vertex of one of the pieces.
-Count closed_walks_within(const ShapeTally& tally, unsigned length, Poller& poller) {
+Count closed_walks_within(const ShapeTally& tally, unsigned length, StopPoller& poller) {
     Count total;
     for (const auto& [shape, count] : tally) {
         // A walk that repeats no vertex may start at any of them alike.
@@ -63,7 +63,7 @@ Count closed_walks_within(const ShapeTally& tally, unsigned length, Poller& poll
 
 class PairEquations {
 public:
-    PairEquations(unsigned size, const ShapeTally& extensions, Poller& poller)
+    PairEquations(unsigned size, const ShapeTally& extensions, StopPoller& poller)
         : poller_(poller), unsolved_(size * (size - 1) / 2 + 1) {
         for (const auto& [shape, ways] : extensions) unsolved_[shape.arc_count() / 2].emplace(shape, ways);
     }
@@ -104,7 +104,7 @@ private:
         }
     }
 
-    Poller& poller_;
+    StopPoller& poller_;
     std::vector<ShapeTally> unsolved_;  // By the number of edges: the extensions not yet accounted for.
     ShapeTally solved_;
 };
@@ -112,7 +112,7 @@ private:
 /// `smaller` has the census of each smaller size.
 ShapeTally undirected_census(const RankedGraph& graph, unsigned size, const std::vector<ShapeTally>& smaller,
                              const Workers& workers, const Workers& main_workers) {
-    Poller poller(workers.monitor());
+    StopPoller poller(workers.monitor());
     PairEquations equations(size, count_pair_extensions(graph, size, main_workers), poller);
     equations.settle(clique(size), to_count(count_cliques(graph, size, workers)));
     for (unsigned edges = size * (size - 1) / 2; edges >= size; --edges) equations.solve(edges);

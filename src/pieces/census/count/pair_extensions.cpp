@@ -202,7 +202,7 @@ ShapeTally count_with_cores_of(const RankedGraph& graph, const Workers& workers)
         Sums::merge(workers.for_each<Counter>(branches.size(), visit, graph, rows, workers.monitor()));
 
     ShapeTally tally;
-    Poller poller(workers.monitor());
+    StopPoller poller(workers.monitor());
     for (const auto& [index, total] : totals) {
         const auto i = static_cast<unsigned>(index / classes % classes);
         const auto j = static_cast<unsigned>(index % classes);

@@ -61,7 +61,7 @@ ShapeTally count_single_extensions(const RankedGraph& graph, unsigned size, cons
     const std::vector<Branch> branches = branches_of(graph, core_size - 1);
     const auto visit = [&](SingleCounter& counter, std::size_t branch) { counter.add(branches[branch]); };
     ShapeTally tally;
-    Poller poller(workers.monitor());
+    StopPoller poller(workers.monitor());
     for (const auto& [index, total] : Sums::merge(
              workers.for_each<SingleCounter>(branches.size(), visit, graph, core_size, workers.monitor()))) {
         const std::size_t link = index % (std::size_t{1} << 2 * core_size);

@@ -74,7 +74,7 @@ public:
     [[nodiscard]] const Link* links() const { return links_.data(); }
     /// How many vertices have each link. The entry for no link at all means nothing.
     [[nodiscard]] const std::uint32_t* histogram() const { return histogram_.data(); }
-    [[nodiscard]] Poller& poller() { return poller_; }
+    [[nodiscard]] StopPoller& poller() { return poller_; }
 
     /// The weight of a stem once `vertex` has joined it.
     [[nodiscard]] DoubleWord weight_with(DoubleWord weight, Rank vertex) const {
@@ -121,7 +121,7 @@ private:
 
     const RankedGraph& graph_;
     unsigned stem_size_;
-    Poller poller_;
+    StopPoller poller_;
     Branch branch_;
     std::vector<Link> links_;
     std::array<std::uint32_t, 256> histogram_{};

@@ -59,7 +59,7 @@ private:
     EdgeTables& tables_;
     const RankedGraph& graph_;
     LocalGraph local_;
-    Poller poller_;
+    StopPoller poller_;
     std::vector<LocalEdge> edges_;
     std::vector<Cliques> spokes_;  // For the edge from the last vertex to each member.
     std::vector<LocalGraph::Word> common_;
@@ -97,7 +97,7 @@ private:
 
     EdgeTables& tables_;
     const RankedGraph& graph_;
-    Poller poller_;
+    StopPoller poller_;
     std::vector<std::uint32_t> paths_;  // All 0 between calls.
 };
 

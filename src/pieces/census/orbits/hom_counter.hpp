@@ -78,7 +78,7 @@ private:
     const EdgeTables& tables_;
     HomTotals& totals_;
     LateHoms* late_;
-    Poller poller_;
+    StopPoller poller_;
 
     EdgeHoms homs_;
     EdgeHoms homs_of_a_;                 // The entries that do not depend on b.

@@ -62,7 +62,7 @@ void HomTotals::solve_row(std::size_t row, std::uint64_t single_edges) {
 }
 
 Orbits HomTotals::solve(const Workers& workers) && {
-    const auto visit = [&](Poller& poller, std::size_t item) {
+    const auto visit = [&](StopPoller& poller, std::size_t item) {
         const auto rank = static_cast<Rank>(item);
         const std::size_t row = first_orbit_ != 0 ? item : graph_.vertex(rank);
         const std::uint64_t single_edges = first_orbit_ != 0 ? 1 : graph_.degree(rank);
@@ -71,7 +71,7 @@ Orbits HomTotals::solve(const Workers& workers) && {
         is_wide ? solve_row<DoubleWord>(row, single_edges) : solve_row<std::uint64_t>(row, single_edges);
         poller.spend(1000);
     };
-    workers.for_each<Poller>(orbits_.rows(), visit, workers.monitor());
+    workers.for_each<StopPoller>(orbits_.rows(), visit, workers.monitor());
     return std::move(orbits_);
 }
 

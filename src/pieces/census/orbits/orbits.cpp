@@ -45,7 +45,7 @@ Orbits count_orbits(const Graph& original, const RankedGraph& graph, unsigned si
     workers.reporting().for_each<HomCounter>(graph.size(), scan, graph, tables, *totals, late_or_null,
                                              workers.monitor());
     if (late) {
-        const auto add_late = [&](Poller& poller, std::size_t item) {
+        const auto add_late = [&](StopPoller& poller, std::size_t item) {
             const auto a = static_cast<Rank>(item);
             for (const Rank& b : graph.later(a)) {
                 if (late->a_a_none[a] != 0 || late->a_a_none[b] != 0)
@@ -53,7 +53,7 @@ Orbits count_orbits(const Graph& original, const RankedGraph& graph, unsigned si
                 poller.spend(500);
             }
         };
-        workers.for_each<Poller>(graph.size(), add_late, workers.monitor());
+        workers.for_each<StopPoller>(graph.size(), add_late, workers.monitor());
     }
     return std::move(*totals).solve(workers);
 }

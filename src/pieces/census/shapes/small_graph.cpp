@@ -12,6 +12,7 @@
 
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
+#include "graph/six_bits.hpp"
 
 namespace cutwork::pieces::motifs {
 namespace {
@@ -175,15 +176,13 @@ std::string to_graph6(const SmallGraph& graph, bool directed) {
 
 SmallGraph from_graph6(std::string_view text) {
     const bool directed = text.starts_with(digraph_mark);
-    const auto letter = [&](std::size_t place) {
-        place += directed ? 1 : 0;
-        return place < text.size() ? static_cast<unsigned>(text[place] - zero_letter) : 0;
-    };
-    SmallGraph graph{.size = std::clamp(letter(0), 1U, largest_shape)};
-    unsigned place = bits_a_letter;
-    for (const auto& [u, v] : listed_entries(graph.size, directed)) {
-        const unsigned bit = bits_a_letter - 1 - place % bits_a_letter;
-        if ((letter(place++ / bits_a_letter) >> bit & 1U) != 0 && u != v) graph.add_arc(u, v);
+    SixBits bits(text.substr(directed ? 1 : 0));
+    const std::uint64_t order = std::clamp<std::uint64_t>(bits.take_order().value_or(1), 1, largest_shape);
+    SmallGraph graph{.size = static_cast<unsigned>(order)};
+    if (bits.left() >= listed_entries(graph.size, directed).size()) {
+        bits.take_matrix(graph.size, directed, [&](unsigned from, unsigned to) {
+            if (from != to) graph.add_arc(from, to);
+        });
     }
     if (!directed) graph = graph.undirected();
     if (to_graph6(graph, directed) == text) return graph;

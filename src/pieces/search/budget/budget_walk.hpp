@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "core/run/stop_poller.hpp"
 #include "pieces/search/tree/ordered_graph.hpp"
 
 namespace cutwork::pieces::search {
@@ -53,10 +54,8 @@ public:
     /// Goes to the next node in depth-first order, but not above the one of `floor` vertices. False if there
     /// is none. If the monitor throws, a later call goes on from the same place.
     bool advance(std::size_t floor, Monitor& monitor) {
-        if (steps_ >= next_poll_) {
-            next_poll_ = steps_ + steps_between_polls;
-            monitor.poll();
-        }
+        poller_.report_to(monitor);
+        poller_.reach(steps_ * nanoseconds_a_step);
         for (; !descend(); ascend()) {
             if (piece_.size() == floor) return false;
         }
@@ -64,7 +63,7 @@ public:
     }
 
 private:
-    static constexpr std::uint64_t steps_between_polls = 1 << 16;
+    static constexpr std::uint64_t nanoseconds_a_step = 4;
 
     struct Node {
         Weight cost;
@@ -93,7 +92,7 @@ private:
     std::vector<Position> stack_;
     std::vector<std::uint8_t> stacked_;  ///< By position, whether it is on the stack.
     std::uint64_t steps_ = 0;
-    std::uint64_t next_poll_ = 0;
+    StopPoller poller_;
 };
 
 }  // namespace cutwork::pieces::search

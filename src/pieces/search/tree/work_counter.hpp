@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/run/stop_poller.hpp"
 #include "pieces/problem/problem.hpp"
 
 namespace cutwork::pieces::search {
@@ -14,10 +15,14 @@ public:
     /// The steps that a call costs, whatever it finds to do.
     static constexpr std::size_t call = 16;
 
-    explicit WorkCounter(Monitor& monitor) : monitor_(&monitor), workers_(monitor.threads()) {}
+    explicit WorkCounter(Monitor& monitor)
+        : monitor_(&monitor), poller_(monitor), workers_(monitor.threads()) {}
 
     [[nodiscard]] Monitor& monitor() const { return *monitor_; }
-    void report_to(Monitor& monitor) { monitor_ = &monitor; }
+    void report_to(Monitor& monitor) {
+        monitor_ = &monitor;
+        poller_.report_to(monitor);
+    }
 
     void spend(std::size_t steps) { steps_ += steps; }
     /// For work that a long search does not repeat, and that an estimate must not multiply.
@@ -25,12 +30,7 @@ public:
     [[nodiscard]] double steps() const { return static_cast<double>(steps_); }
 
     /// Polls the monitor if that is due, and so may throw.
-    void check() {
-        if (steps_ + steps_once_ >= next_poll_) {
-            next_poll_ = steps_ + steps_once_ + steps_between_polls;
-            monitor_->poll();
-        }
-    }
+    void check() { poller_.reach(steps_ + steps_once_); }
 
     /// For memory that grows with the depth of the search, which each worker is taken to need alike.
     /// Throws `MemoryLimitError`.
@@ -42,13 +42,11 @@ public:
     void set_workers(unsigned workers) { workers_ = workers; }
 
 private:
-    static constexpr std::uint64_t steps_between_polls = 1 << 18;
-
     Monitor* monitor_;
+    StopPoller poller_;
     unsigned workers_;
     std::uint64_t steps_ = 0;
     std::uint64_t steps_once_ = 0;
-    std::uint64_t next_poll_ = steps_between_polls;
 };
 
 }  // namespace cutwork::pieces::search
