@@ -119,7 +119,7 @@ Command& Command::option(const std::string& names, const std::string& value_name
         try {
             take(given.front());
         } catch (const InputError& error) {
-            throw InputError(fmt::format("{}: {}", name, error.what()));
+            throw InputError(fmt::format("{}: {}", name, error.draft()));
         }
         return true;
     };

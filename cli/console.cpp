@@ -35,7 +35,7 @@ bool Console::has_colour() {
 
 void Console::notice(std::string_view message) {
     clear_progress();
-    write_error(fmt::format("cutwork: {}\n", detail::printable(message)));
+    write_error(fmt::format("cutwork: {}\n", detail::printable(detail::worded(message, true))));
 }
 
 Control Console::watch(Control limits) {
@@ -44,6 +44,7 @@ Control Console::watch(Control limits) {
         detail::enforce_time_limit(limit, std::chrono::steady_clock::now() - start);
         return was_interrupted();
     };
+    limits.names_flags = true;
     limits.on_notice = [this](std::string_view message) { notice(message); };
     static const bool shows_progress = is_capable_terminal(detail::Stream::error);
     if (shows_progress) {

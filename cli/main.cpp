@@ -2,7 +2,6 @@
 
 #include "command.hpp"
 #include "cutwork/detail/process.hpp"
-#include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
 #include "hands/commands.hpp"
 #include "partitions/commands.hpp"
@@ -39,9 +38,11 @@ Status guarded(Console& console, const Action& action) {
     } catch (const Cancelled& error) {
         return fail(error.what(), Status::interrupted);
     } catch (const LimitError& error) {
-        return fail(error.what(), Status::limit_reached);
+        return fail(error.draft(), Status::limit_reached);
     } catch (const WriteError& error) {
-        return fail(error.what(), Status::write_failed);
+        return fail(error.draft(), Status::write_failed);
+    } catch (const Error& error) {
+        return fail(error.draft(), Status::bad_input);
     } catch (const std::bad_alloc&) {
         return fail("the system has no more memory to give", Status::limit_reached);
     } catch (const std::exception& error) {
@@ -51,7 +52,6 @@ Status guarded(Console& console, const Action& action) {
 
 Status run(int argc, char** argv) {
     handle_signals();
-    detail::name_options_by_flag();
     Console console;
     return guarded(console, [&](Console&) {
         const Action action =

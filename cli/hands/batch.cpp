@@ -140,7 +140,7 @@ private:
                 slice.all_yes &= answerer_.answer(hand, slice.text);
                 if (answerer_.paragraphs) slice.text += '\n';
             } catch (const InputError& error) {
-                slice.bad_lines.push_back({slice.lines, slice.text.size(), error.what()});
+                slice.bad_lines.push_back({slice.lines, slice.text.size(), error.draft()});
                 if (!arguments_.keep_going) return;
             }
         }

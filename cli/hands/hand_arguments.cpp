@@ -68,7 +68,7 @@ hands::Game HandArguments::game() const {
     try {
         if (level) options.level = hands::parse_rank(*level, notation);
     } catch (const InputError& error) {
-        throw InputError(fmt::format("--level: {}", error.what()));
+        throw InputError(fmt::format("--level: {}", error.draft()));
     }
     return game_.emplace(game_name ? hands::Game::built_in(*game_name, options)
                                    : hands::Game::load(*rules_file, options));
@@ -79,7 +79,7 @@ hands::Hand HandArguments::parse_option(const hands::Game& game, std::string_vie
     try {
         return game.parse_play(text, notation);
     } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: {}", name, error.what()));
+        throw InputError(fmt::format("{}: {}", name, error.draft()));
     }
 }
 
@@ -164,7 +164,7 @@ void CostArguments::gather(std::vector<std::string>& cards) {
     try {
         for (const std::string& item : items) add_costs(costs, item);
     } catch (const InputError& error) {
-        throw InputError(fmt::format("--cost: {}", error.what()));
+        throw InputError(fmt::format("--cost: {}", error.draft()));
     }
 }
 

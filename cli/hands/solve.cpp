@@ -107,7 +107,7 @@ Status run_solve(SolveArguments& arguments, Console& console) {
             if (json) text += '\n';
         } catch (const LimitError& error) {
             text += json ? "{\"wins\":null,\"moves\":[]}\n" : "unknown\n";
-            if (unknown++ == 0) first_reason = error.what();
+            if (unknown++ == 0) first_reason = error.draft();
         }
         if (std::this_thread::get_id() == main_thread) console.clear_progress();
     };

@@ -140,7 +140,7 @@ pieces::Budget parse_range(std::string_view text) {
 SheetUser naming_errors(SheetUser use) {
     return [use = std::move(use)](const Sheet& sheet) {
         if (!sheet.index) return use(sheet);
-        const auto named = [&](const Error& error) { return name_in_file(sheet) + ": " + error.what(); };
+        const auto named = [&](const Error& error) { return name_in_file(sheet) + ": " + error.draft(); };
         try {
             use(sheet);
         } catch (const InputError& error) {

@@ -149,7 +149,7 @@ Sheet SheetArguments::complete(Sheet sheet, Console& console) const {
         sheet.file.join(joins);
     } catch (const InputError& error) {
         if (!sheet.index) throw;
-        throw InputError(name_in_file(sheet) + ": " + error.what());
+        throw InputError(name_in_file(sheet) + ": " + error.draft());
     }
     return sheet;
 }

@@ -98,7 +98,7 @@ void WeightArguments::read_into(Sheet& sheet, pieces::WeightOptions options) con
         sheet.values[noun_] = std::move(weighted.weights);
     } catch (const InputError& error) {
         // The readers advise the options for weights.
-        std::string message = error.what();
+        std::string message = error.draft();
         for (const std::string_view flag : {"--default-weight", "--weight-column"}) {
             if (const std::size_t at = message.rfind(flag); at != std::string::npos)
                 message.replace(at + flag.find("weight"), std::string_view("weight").size(), noun_);

@@ -33,6 +33,8 @@ struct Control {
     std::function<void(const Progress&)> on_progress;
     /// Called with a remark for the user that is no error, such as that a count will take years.
     std::function<void(std::string_view)> on_notice;
+    /// Whether a notice names an option by the command's flag, such as `--samples`, and not by its keyword.
+    bool names_flags = false;
 };
 
 }  // namespace cutwork

@@ -1,13 +1,20 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 namespace cutwork {
 
 /// The base of all that cutwork throws, `std::bad_alloc` aside. The message is one printable line.
 class Error : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    explicit Error(const std::string& message);
+
+    /// For cutwork's own use: the message with both names of each option, of which `what` has the keyword.
+    [[nodiscard]] const char* draft() const noexcept { return draft_.what(); }
+
+private:
+    std::runtime_error draft_;  // Unlike a string, it cannot throw when it is copied.
 };
 
 /// An argument or a file is wrong. The message names the cause and says what would be right.

@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "cutwork/detail/monitor.hpp"
 #include "cutwork/detail/utf8.hpp"
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
@@ -99,6 +100,19 @@ TEST(Utf8, EveryCharacterReadsBack) {
 TEST(Wording, UsersTextCannotSteerATerminal) {
     EXPECT_EQ(quote("é\x1b[2J\n\xFF\u009B"), R"("é\x1b[2J\x0a\xff\u009b")");
     EXPECT_EQ(quote(std::string(100, 'a')), '"' + std::string(60, 'a') + "...\"");
+}
+
+TEST(Wording, EachCallChoosesHowItsOptionsAreNamed) {
+    const std::string draft = "give " + option_name("seed=1", "--seed 1") + ", not " + quote("a\x1f");
+    const InputError error(draft);
+    EXPECT_STREQ(error.what(), R"(give seed=1, not "a\x1f")");
+    EXPECT_EQ(worded(error.draft(), true), R"(give --seed 1, not "a\x1f")");
+    for (const bool names_flags : {true, false}) {
+        std::string told;
+        Monitor({.on_notice = [&](std::string_view text) { told = text; }, .names_flags = names_flags})
+            .notice(draft);
+        EXPECT_EQ(told, worded(draft, names_flags));
+    }
 }
 
 TEST(Wording, AmountsTakeASuitableUnit) {

@@ -37,6 +37,8 @@ public:
 
     /// Passes a remark to the user. Only the owner may.
     void notice(std::string_view message) const;
+    /// A message with its options named as this call's user knows them.
+    [[nodiscard]] std::string worded(std::string_view draft) const;
 
     [[nodiscard]] bool has_time_limit() const { return control_.time_limit.has_value(); }
     /// At least 1.

@@ -12,11 +12,12 @@ namespace cutwork::detail {
 /// A user's text for a message: printable, cut short if long, and in double quotes.
 [[nodiscard]] std::string quote(std::string_view text);
 
-/// An option as the reader of a message would write it: its `flag` in the command, and its `keyword` in C++
-/// and Python. Either may carry a value, as in `option_name("header=False", "--no-header")`.
+/// An option for the draft of a message, under both of its names: its `flag` in the command, and its
+/// `keyword` in C++ and Python. Either may carry a value, as in `option_name("header=False", "--no-header")`.
+/// An `Error` and a `Monitor`'s notice take drafts.
 [[nodiscard]] std::string option_name(std::string_view keyword, std::string_view flag);
-/// Makes `option_name` give flags in this process. The command calls it once, before it starts any thread.
-void name_options_by_flag();
+/// The message with one name for each option.
+[[nodiscard]] std::string worded(std::string_view draft, bool names_flags);
 
 /// Such as "640 MB". A kilobyte is 1,024 bytes.
 [[nodiscard]] std::string describe_bytes(double bytes);

@@ -12,10 +12,8 @@
 namespace cutwork::detail {
 namespace {
 
-bool& names_options_by_flag() {
-    static bool by_flag = false;
-    return by_flag;
-}
+/// A draft has this before, between and after an option's names. In a user's text `printable` escapes it.
+constexpr char name_mark = '\x1f';
 
 struct Measure {
     std::string_view name;
@@ -65,11 +63,21 @@ std::string quote(std::string_view text) {
 }
 
 std::string option_name(std::string_view keyword, std::string_view flag) {
-    return std::string(names_options_by_flag() ? flag : keyword);
+    return fmt::format("{0}{1}{0}{2}{0}", name_mark, keyword, flag);
 }
 
-void name_options_by_flag() {
-    names_options_by_flag() = true;
+std::string worded(std::string_view draft, bool names_flags) {
+    const std::size_t unwanted = names_flags ? 1 : 2;
+    std::string message;
+    std::size_t marks = 0;
+    for (const char letter : draft) {
+        if (letter == name_mark) {
+            ++marks;
+        } else if (marks % 3 != unwanted) {
+            message += letter;
+        }
+    }
+    return message;
 }
 
 std::string describe_bytes(double bytes) {

@@ -54,8 +54,12 @@ void Monitor::begin_stage(double from, double to) {
     report(0);
 }
 
+std::string Monitor::worded(std::string_view draft) const {
+    return detail::worded(draft, control_.names_flags);
+}
+
 void Monitor::notice(std::string_view message) const {
-    if (control_.on_notice) control_.on_notice(message);
+    if (control_.on_notice) control_.on_notice(worded(message));
 }
 
 unsigned Monitor::threads() const {

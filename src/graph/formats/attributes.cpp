@@ -88,7 +88,7 @@ std::vector<Decimal> GraphFile::weights(std::string_view attribute,
         try {
             numbers.push_back(Decimal::parse(formats::trimmed(value)));
         } catch (const InputError& error) {
-            throw fault(fmt::format(": {}", error.what()));
+            throw fault(fmt::format(": {}", error.draft()));
         }
     }
     return numbers;

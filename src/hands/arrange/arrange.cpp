@@ -70,7 +70,7 @@ std::vector<LaidPlay> lay_locks(const CompiledGame& game, Hand& hand, const Arra
                 throw InputError("it must be the last play, and so must another lock");
         } catch (const InputError& error) {
             throw InputError(
-                fmt::format("cannot lock \"{}\": {}", spell(lock.cards(), options.notation), error.what()));
+                fmt::format("cannot lock \"{}\": {}", spell(lock.cards(), options.notation), error.draft()));
         }
     }
     PackedHand rest;

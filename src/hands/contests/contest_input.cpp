@@ -81,7 +81,7 @@ Hand ContestInput::parse_case(std::string_view text) const {
     try {
         return game_.parse(text);
     } catch (const InputError& error) {
-        fail(fmt::format("case {}: {}", case_number_, error.what()));
+        fail(fmt::format("case {}: {}", case_number_, error.draft()));
     }
 }
 

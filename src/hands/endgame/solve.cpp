@@ -31,7 +31,7 @@ void check_cards(const CompiledGame& game, std::span<const Hand> hands, const So
         try {
             for (const Card card : cards.cards()) game.deck().add(seen, card, options.notation);
         } catch (const InputError& error) {
-            throw InputError(fmt::format("{} share more cards than the deck has: {}", whose, error.what()));
+            throw InputError(fmt::format("{} share more cards than the deck has: {}", whose, error.draft()));
         }
     };
     int cards = 0;

@@ -48,7 +48,7 @@ public:
         const std::lock_guard lock(mutex_);
         if (row > row_) return;
         row_ = row;
-        message_ = error.what();
+        message_ = error.draft();
     }
     [[nodiscard]] bool is_before(std::size_t row) const { return row_ < row; }
     void throw_if_any() const {

@@ -108,7 +108,7 @@ std::vector<Hand> Game::parse_hands(std::string_view text, Notation notation) co
             if (hands[seat].size() == 1) refuse_diamond_or_joker(parts[seat], "Dd", notation, *compiled_);
         }
     } catch (const InputError& error) {
-        throw InputError(fmt::format("in hand {}, {}", seat + 1, error.what()));
+        throw InputError(fmt::format("in hand {}, {}", seat + 1, error.draft()));
     }
     if (hands.size() == 1 && hands.front().empty()) hands.clear();
     return hands;

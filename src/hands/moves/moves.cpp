@@ -137,7 +137,7 @@ private:
                 write_row(hand, finder, moves, block.moves);
             }
         } catch (const InputError& error) {
-            block.error = fmt::format("row {}: {}", row, error.what());
+            block.error = fmt::format("row {}: {}", row, error.draft());
         }
     }
 

@@ -37,7 +37,7 @@ Holding holding_to_beat(const CompiledGame& game, const Hand& cards) {
     try {
         return game.holding(cards, game.plain_solver(), Question::beat);
     } catch (const InputError& error) {
-        throw InputError(fmt::format("in the play to beat, {}", error.what()));
+        throw InputError(fmt::format("in the play to beat, {}", error.draft()));
     }
 }
 

@@ -221,7 +221,7 @@ void warn_of_count(const Domain& domain, const std::vector<EngineChoice>& choice
         throw MemoryLimitError(fmt::format(
             "an exact count under this budget is out of reach: {}. Costs that are rounded to fewer "
             "digits are easier, and sampling needs no count",
-            error.what()));
+            error.draft()));
     }
 }
 

@@ -303,7 +303,7 @@ private:
             try {
                 weights.push_back(Decimal::parse(*plain));
             } catch (const InputError& error) {
-                fail_weight(vertex, fmt::format("cannot be used: {}", error.what()));
+                fail_weight(vertex, fmt::format("cannot be used: {}", error.draft()));
             }
         }
         return weights;

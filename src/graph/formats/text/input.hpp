@@ -56,7 +56,9 @@ public:
     void set_line(std::uint64_t line) { line_ = line; }
 
     /// Keeps something to tell the user, behind the file's name and the line.
-    void notice(std::uint64_t line, std::string_view message) { notices_.push_back(located(line, message)); }
+    void notice(std::uint64_t line, std::string_view message) {
+        notices_.push_back(monitor_.worded(located(line, message)));
+    }
     [[nodiscard]] std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
 
     /// The question to add to a message about something missing, if the last line has just been read.
