@@ -34,11 +34,11 @@ struct CountPartitions {
             if (by_cuts)
                 return print_rows(console, sheet,
                                   partitions::count_by_cuts(sheet.file.graph, constraints, options));
-            const std::string count = partitions::count(sheet.file.graph, constraints, options).to_string();
+            const Count count = partitions::count(sheet.file.graph, constraints, options);
             console.clear_progress();
             console.out().write(format == Format::json
-                                    ? fmt::format("{}\"count\":\"{}\"}}\n", open_json(sheet), count)
-                                    : count + '\n');
+                                    ? open_json(sheet) + detail::json_members(count) + "}\n"
+                                    : count.to_string() + '\n');
         });
         return Status::done;
     }
@@ -163,14 +163,13 @@ struct BestPartition : PrintingCommand {
     Status run(Console& console) const {
         return print_each(
             console, [&](const pieces::Graph& graph, Constraints constraints, PartitionPrinter& printer) {
-                constexpr std::string_view optimal = R"(,"optimal":true)";
                 const std::optional<Partition> found = search(console, graph, constraints, printer);
                 if (!found) return;
-                if (!all) return printer.print(*found, optimal);
+                if (!all) return printer.print(*found, detail::json_optimal);
                 constraints.most_cuts = found->cuts;
                 partitions::PartitionStream stream(graph, constraints,
                                                    {.control = console.watch(question.limits)});
-                printer.print(stream, UINT64_MAX, optimal);
+                printer.print(stream, UINT64_MAX, detail::json_optimal);
             });
     }
 
@@ -194,7 +193,7 @@ struct BestPartition : PrintingCommand {
         } catch (const Error&) {
             const TimeToSave time_to_print;
             if (so_far.partition) {
-                printer.print(*so_far.partition, fmt::format(R"(,"optimal":false,"bound":{})", so_far.bound));
+                printer.print(*so_far.partition, detail::json_proof(so_far));
                 printer.finish();
             }
             if (so_far.partition || so_far.bound > 0) console.notice("not proved optimal: " + describe());

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "cutwork/detail/pieces_json.hpp"
 #include "cutwork/error.hpp"
 #include "pieces/commands.hpp"
 #include "pieces/piece_printer.hpp"
@@ -10,8 +11,6 @@
 
 namespace cutwork::cli {
 namespace {
-
-constexpr std::string_view optimal_json = R"(,"optimal":true)";
 
 std::string describe(const pieces::BestSoFar& so_far) {
     if (so_far.pieces.empty()) return "no piece yet, bound " + so_far.bound.to_string();
@@ -54,18 +53,16 @@ struct BestCommand {
             throw;
         }
         for (const auto& [weight, vertices] : found)
-            printer.print(vertices, weight.to_string(), optimal_json);
+            printer.print(vertices, weight.to_string(), detail::json_optimal);
         if (!found.empty()) printer.finish();
         return !found.empty();
     }
 
     void print_so_far(Console& console, PiecePrinter& printer, const pieces::BestSoFar& so_far) const {
         const TimeToSave time_to_print;
-        const std::string open_json = fmt::format(R"(,"optimal":false,"bound":{})", so_far.bound.to_string());
-        for (const auto& [weight, vertices] : so_far.pieces) {
-            const bool has_its_rank = minimize ? weight < so_far.bound : weight > so_far.bound;
-            printer.print(vertices, weight.to_string(), has_its_rank ? optimal_json : open_json);
-        }
+        for (const pieces::BestPiece& piece : so_far.pieces)
+            printer.print(piece.vertices, piece.weight.to_string(),
+                          detail::json_proof(so_far, piece, minimize));
         printer.finish();
         console.out().flush();
         console.notice("not proved optimal: " + describe(so_far));

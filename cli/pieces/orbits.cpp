@@ -1,9 +1,8 @@
 #include "cutwork/pieces/orbits.hpp"
 
-#include <algorithm>
-#include <charconv>
 #include <memory>
 
+#include "cutwork/detail/pieces_json.hpp"
 #include "cutwork/error.hpp"
 #include "pieces/commands.hpp"
 #include "pieces/question_arguments.hpp"
@@ -11,22 +10,6 @@
 
 namespace cutwork::cli {
 namespace {
-
-/// Appends a row's counts, with `separator` between them.
-void append_counts(std::string& line, const pieces::Orbits& orbits, std::size_t row,
-                   std::string_view separator) {
-    constexpr std::size_t longest_count = 40;
-    const std::size_t start = line.size();
-    line.resize(start + orbits.columns * (longest_count + separator.size()));
-    char* next = &line[start];
-    for (std::size_t orbit = 0; orbit < orbits.columns; ++orbit) {
-        if (orbit > 0) next = std::ranges::copy(separator, next).out;
-        const std::uint64_t count = orbits.table[row * orbits.columns + orbit];
-        next = count < UINT64_MAX ? std::to_chars(next, next + longest_count, count).ptr
-                                  : std::ranges::copy(orbits.at(row, orbit).to_string(), next).out;
-    }
-    line.resize(next - line.data());
-}
 
 struct OrbitsCommand {
     SheetArguments sheets;
@@ -38,34 +21,30 @@ struct OrbitsCommand {
         watched.control = console.watch(options.control);
         const pieces::Orbits orbits = pieces::orbits(sheet.file.graph, watched);
         console.clear_progress();
-        if (format == Format::text) {
-            console.out().print("{}{}", sheet.index > 0 ? "\n" : "", options.edges ? "u\tv" : "vertex");
-            for (std::size_t orbit = 0; orbit < orbits.columns; ++orbit)
-                console.out().print("\t{}{}", options.edges ? 'e' : 'o', orbit);
-            console.out().write("\n");
-        }
-        std::string line;
-        for (std::size_t row = 0; row < orbits.rows(); ++row) {
+        const auto print = [&](std::string_view opening, std::string_view row, std::string_view closing) {
             if (watched.control.should_stop()) throw Cancelled();
-            line = label(sheet, orbits, row);
-            append_counts(line, orbits, row, format == Format::text ? "\t" : R"(",")");
-            line += format == Format::text ? "\n" : "\"]}\n";
-            console.out().write(line);
-        }
-    }
-
-    /// A row up to its first count.
-    [[nodiscard]] std::string label(const Sheet& sheet, const pieces::Orbits& orbits, std::size_t row) const {
-        const auto name = [&](std::size_t vertex) {
-            const std::string plain = sheet.file.graph.name(static_cast<pieces::Vertex>(vertex));
-            return format == Format::text ? table_field(plain, '\t') : json_string(plain);
+            for (const std::string_view text : {opening, row, closing}) console.out().write(text);
         };
-        const std::string first = name(options.edges ? orbits.edges[row].first : row);
-        const std::string second = options.edges ? name(orbits.edges[row].second) : "";
-        if (format == Format::text) return options.edges ? first + '\t' + second + '\t' : first + '\t';
-        const std::string ends =
-            options.edges ? fmt::format(R"("u":{},"v":{})", first, second) : R"("vertex":)" + first;
-        return open_json(sheet) + ends + R"(,"orbits":[")";
+        if (format == Format::json) {
+            const std::string opening = open_json(sheet);
+            return detail::for_each_json_row(
+                sheet.file.graph, orbits, [&](std::string_view members) { print(opening, members, "}\n"); });
+        }
+        console.out().print("{}{}", sheet.index > 0 ? "\n" : "", options.edges ? "u\tv" : "vertex");
+        for (std::size_t orbit = 0; orbit < orbits.columns; ++orbit)
+            console.out().print("\t{}{}", options.edges ? 'e' : 'o', orbit);
+        console.out().write("\n");
+        const auto field = [&](std::size_t vertex) {
+            return table_field(sheet.file.graph.name(static_cast<pieces::Vertex>(vertex)), '\t') + '\t';
+        };
+        std::string counts;
+        for (std::size_t row = 0; row < orbits.rows(); ++row) {
+            counts.clear();
+            detail::append_orbits(counts, orbits, row, "\t");
+            print(
+                options.edges ? field(orbits.edges[row].first) + field(orbits.edges[row].second) : field(row),
+                counts, "\n");
+        }
     }
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "cutwork/detail/pieces_json.hpp"
 #include "cutwork/detail/text.hpp"
 #include "cutwork/error.hpp"
 #include "cutwork/pieces/pictures.hpp"
@@ -82,15 +83,13 @@ void PiecePrinter::print(std::span<const pieces::Vertex> piece, std::string_view
     }
     line_.clear();
     if (format_ == Format::json) {
-        line_ += opening_;
-        if (!weight.empty()) line_ += fmt::format("\"weight\":{},", weight);
-        line_ += "\"vertices\":[";
-    } else if (!weight.empty()) {
-        line_ += fmt::format("{}\t", weight);
+        detail::append_json_piece(line_ += opening_, spell(piece), weight);
+        (line_ += more_json) += "}\n";
+    } else {
+        if (!weight.empty()) (line_ += weight) += '\t';
+        line_ += spell(piece);
+        line_.back() = '\n';
     }
-    line_ += spell(piece);
-    line_.back() = format_ == Format::json ? ']' : '\n';
-    if (format_ == Format::json) (line_ += more_json) += "}\n";
     if (draw_) line_ += pieces::draw(sheet_.file.graph, piece, {.colour = Console::has_colour()}) + '\n';
     console_.clear_progress();
     console_.out().write(line_);

@@ -4,6 +4,7 @@
 #include <map>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "call/boundary.hpp"
 #include "call/options.hpp"
@@ -14,6 +15,7 @@
 #include "cutwork/pieces.hpp"
 
 extern "C" void cutwork_notice(const char* text);
+extern "C" void cutwork_best_so_far(const char* json);
 
 namespace cutwork::c {
 namespace {
@@ -31,24 +33,18 @@ public:
     }
 
     void count() {
-        auto asked = take_pieces<pieces::CountOptions>();
+        auto asked = take_count();
         asked.total_only = options_.take_flag("total");
         asked.symmetry = take_symmetry().value_or(pieces::Symmetry::fixed);
         options_.refuse_others();
         const pieces::Counts counts =
             unbounded_ ? pieces::count(*unbounded_, asked) : pieces::count(graph_, asked);
-        if (asked.total_only) return add(fmt::format(R"("count":"{}")", counts.total().to_string()));
-        for (std::size_t size = counts.sizes().least(); size <= counts.sizes().most(); ++size)
-            add(fmt::format(R"("size":{},"count":"{}")", size, counts.of_size(size).to_string()));
+        detail::for_each_json_row(counts, adder());
     }
 
     void count_by_vertex() {
-        const auto asked = take_pieces<pieces::CountOptions>();
-        const std::vector<Count> counts = pieces::count_by_vertex(graph(), asked);
-        for (Vertex vertex = 0; vertex < counts.size(); ++vertex) {
-            add(fmt::format(R"("vertex":{},"count":"{}")", detail::json_string(graph_.name(vertex)),
-                            counts[vertex].to_string()));
-        }
+        const pieces::CountOptions asked = take_count();
+        detail::for_each_json_row(graph_, pieces::count_by_vertex(graph(), asked), asked.modulus, adder());
     }
 
     void list() {
@@ -71,8 +67,14 @@ public:
         asked.minimize = options_.take_flag("minimize");
         const std::vector<Decimal> weights = take_decimals("weights");
         const std::size_t count = take_size("n").value_or(1);
+        asked.on_best_so_far = [&](const pieces::BestSoFar& known) {
+            so_far_.clear();
+            for (const pieces::BestPiece& piece : known.pieces)
+                so_far_.push_back(members_of(piece.vertices, piece.weight.to_string()) +
+                                  detail::json_proof(known, piece, asked.minimize));
+        };
         for (const auto& [weight, piece] : pieces::top(graph(), weights, count, asked))
-            add(fmt::format(R"("weight":{},{},"optimal":true)", weight.to_string(), members_of(piece)));
+            add(members_of(piece, weight.to_string()) += detail::json_optimal);
     }
 
     void census() {
@@ -82,14 +84,23 @@ public:
                                     .seed = options_.take_seed(),
                                     .control = control_,
                                     .symmetry = take_symmetry()};
-        for (const pieces::ShapeCount& row : pieces::census(graph(), asked).shapes)
-            add(detail::json_members(row));
+        const bool directed = options_.take_flag("directed");
+        if (directed && graph().layout() != nullptr)
+            throw InputError("a directed census needs graph(); a grid or board has no directions");
+        const pieces::Census census = directed ? pieces::directed_census(graph().vertex_count(), arcs_, asked)
+                                               : pieces::census(graph(), asked);
+        for (const pieces::ShapeCount& row : census.shapes) add(detail::json_members(row));
+    }
+
+    void orbits() {
+        const pieces::OrbitOptions asked{take_size("size").value_or(5), options_.take_flag("edges"),
+                                         control_};
+        detail::for_each_json_row(graph_, pieces::orbits(graph(), asked), adder());
     }
 
     void count_partitions() {
         const partitions::Constraints constraints = take_constraints();
-        add(fmt::format(R"("count":"{}")",
-                        partitions::count(graph(), constraints, {.control = control_}).to_string()));
+        add(detail::json_members(partitions::count(graph(), constraints, {.control = control_})));
     }
 
     void count_partitions_by_cuts() {
@@ -119,8 +130,18 @@ public:
 
     void best_partition() {
         const partitions::Constraints constraints = take_constraints();
-        if (const auto found = partitions::best(graph(), constraints, {.control = control_}))
-            add(detail::json_members(*found) + R"(,"optimal":true)");
+        const auto note = [&](const partitions::BestSoFar& known) {
+            if (known.partition)
+                so_far_ = {detail::json_members(*known.partition) + detail::json_proof(known)};
+        };
+        if (const auto found =
+                partitions::best(graph(), constraints, {.control = control_, .on_best_so_far = note}))
+            add(detail::json_members(*found) += detail::json_optimal);
+    }
+
+    /// For the error of a search that has been stopped.
+    void hand_over_best_so_far() const {
+        if (!so_far_.empty()) cutwork_best_so_far(fmt::format("[{{{}}}]", fmt::join(so_far_, "},{")).c_str());
     }
 
 private:
@@ -137,10 +158,9 @@ private:
             std::vector<std::string> names;
             for (const Option& name : sheet.take_list("vertices")) names.push_back(name.text());
             const std::vector<Vertex> ends = numbers("ends");
-            std::vector<pieces::Edge> edges;
             for (std::size_t end = 1; end < ends.size(); end += 2)
-                edges.emplace_back(ends[end - 1], ends[end]);
-            graph_ = Graph::from_edges(names.size(), edges, names);
+                arcs_.emplace_back(ends[end - 1], ends[end]);
+            graph_ = Graph::from_edges(names.size(), arcs_, names);
             return;
         }
         pieces::Layout layout{.places = numbers("places")};
@@ -176,6 +196,12 @@ private:
         pieces::Budget budget{take_decimals("costs")};
         std::tie(budget.least, budget.most) = take_range("budget");
         if (budget.least || budget.most || !budget.costs.empty()) asked.budget = std::move(budget);
+        return asked;
+    }
+
+    pieces::CountOptions take_count() {
+        auto asked = take_pieces<pieces::CountOptions>();
+        if (const auto modulus = options_.take("modulus")) asked.modulus = Count::parse(modulus->numeral());
         return asked;
     }
 
@@ -243,14 +269,19 @@ private:
         return {value_of(ends[0]), value_of(ends[1])};
     }
 
-    [[nodiscard]] std::string members_of(std::span<const Vertex> piece) const {
-        std::string members = R"("vertices":)";
-        detail::append_json_array(
-            members, piece, [&](Vertex vertex) { detail::append_json_string(members, graph_.name(vertex)); });
+    [[nodiscard]] std::string members_of(std::span<const Vertex> piece, std::string_view weight = {}) const {
+        std::string names;
+        for (const Vertex vertex : piece) (names += detail::json_string(graph_.name(vertex))) += ',';
+        std::string members;
+        detail::append_json_piece(members, names, weight);
         return members;
     }
 
-    void add(const std::string& members) {
+    detail::JsonRowUser adder() {
+        return [this](std::string_view members) { add(members); };
+    }
+
+    void add(std::string_view members) {
         // JavaScript's objects will take several times the room of their text.
         monitor_.require_memory(8.0 * static_cast<double>(json_.size()), "the results");
         json_ += fmt::format("{}{{{}}}", json_.size() > 1 ? "," : "", members);
@@ -261,7 +292,9 @@ private:
     detail::Monitor monitor_;
     std::string& json_;
     Graph graph_;
+    std::vector<pieces::Edge> arcs_;  // The edges as they were given.
     std::optional<pieces::Lattice> unbounded_;
+    std::vector<std::string> so_far_;  // The rows that a search for the best has found.
 };
 
 }  // namespace
@@ -277,6 +310,7 @@ extern "C" cutwork_status cutwork_ask(const char* name, const char* options, cha
             {"sample", &SheetQuestion::sample},
             {"top", &SheetQuestion::top},
             {"census", &SheetQuestion::census},
+            {"orbits", &SheetQuestion::orbits},
             {"count partitions", &SheetQuestion::count_partitions},
             {"count partitions by cuts", &SheetQuestion::count_partitions_by_cuts},
             {"list partitions", &SheetQuestion::list_partitions},
@@ -284,7 +318,12 @@ extern "C" cutwork_status cutwork_ask(const char* name, const char* options, cha
             {"best partition", &SheetQuestion::best_partition},
         };
         SheetQuestion question(options, text += '[');
-        (question.*questions.at(name))();
+        try {
+            (question.*questions.at(name))();
+        } catch (const cutwork::LimitError&) {
+            question.hand_over_best_so_far();
+            throw;
+        }
         text += ']';
     });
 }

@@ -7,6 +7,8 @@ export interface Emscripten {
   HEAPU8: Uint8Array;
   UTF8ToString(address: number): string;
   onNotice?: (text: string) => void;
+  /** The JSON of what a search had found when it was last stopped. */
+  bestSoFar?: string;
   [exported: `_${string}`]: (...values: number[]) => number;
 }
 
@@ -81,7 +83,10 @@ export class Native {
 
   private check(status: number): void {
     if (status === 0) return;
-    throw new CutworkError(CODES[status - 1], this.module.UTF8ToString(this.module._cutwork_last_error()));
+    const error = new CutworkError(CODES[status - 1], this.module.UTF8ToString(this.module._cutwork_last_error()));
+    if (this.module.bestSoFar !== undefined) error.best = JSON.parse(this.module.bestSoFar);
+    this.module.bestSoFar = undefined;
+    throw error;
   }
 
   private result(): number {

@@ -22,7 +22,9 @@ export interface Partition {
   assignment: number[];
   cuts: number;
   weights: number[];
-  optimal?: true;
+  /** Only from `best`. It is false in an error's `best`, and then no partition has fewer cuts than `bound`. */
+  optimal?: boolean;
+  bound?: number;
 }
 export interface CutCount {
   cuts: number;

@@ -18,7 +18,11 @@ export interface Options extends Watching {
   budget?: Range;
   method?: "auto" | "search" | "sweep";
 }
-export interface CountOptions extends Options {
+export interface ResidueOptions extends Options {
+  /** Gives each count modulo this. */
+  modulus?: number | bigint;
+}
+export interface CountOptions extends ResidueOptions {
   /** On an unbounded lattice, which shapes count as one. */
   symmetry?: Symmetry;
 }
@@ -29,6 +33,8 @@ export interface BestOptions extends Options {
 export interface CensusOptions extends Watching {
   /** On a grid or board, sorts the pieces into polyominoes. */
   symmetry?: Symmetry;
+  /** Takes each edge of a `graph` as an arc from its first vertex to its second. */
+  directed?: boolean;
   /** How many random graphs to compare with. */
   null?: number;
   samples?: number;
@@ -40,7 +46,19 @@ export interface Piece {
 }
 export interface BestPiece extends Piece {
   weight: number;
-  optimal: true;
+  /** False only in an error's `best`. Then no piece that was not found is better than `bound`. */
+  optimal: boolean;
+  bound?: number;
+}
+export interface VertexOrbits {
+  vertex: string;
+  /** In ORCA's numbering. */
+  orbits: bigint[];
+}
+export interface EdgeOrbits {
+  u: string;
+  v: string;
+  orbits: bigint[];
 }
 export interface ShapeCount {
   size: number;
@@ -80,7 +98,11 @@ export async function count(
 }
 
 /** For each vertex, how many of the pieces hold it. */
-export async function countByVertex(sheet: Sheet, sizes?: Sizes, options: Options = {}): Promise<Map<string, bigint>> {
+export async function countByVertex(
+  sheet: Sheet,
+  sizes?: Sizes,
+  options: ResidueOptions = {},
+): Promise<Map<string, bigint>> {
   const rows = await ask<{ vertex: string; count: string }>("count by vertex", sheet, options, sized(sizes));
   return new Map(rows.map((row) => [row.vertex, BigInt(row.count)]));
 }
@@ -111,4 +133,16 @@ export function top(sheet: Sheet, sizes: Sizes, options: BestOptions & { n: numb
 export async function census(sheet: Sheet, sizes: Sizes, options: CensusOptions = {}): Promise<ShapeCount[]> {
   const rows = await ask<object>("census", sheet, options, sized(sizes));
   return rows.map((row) => withBigInts(row, "count", "low", "high"));
+}
+
+/** How often each vertex, or with `edges` each edge, is in each orbit of the graphlets of up to `size` vertices. */
+export function orbits(sheet: Sheet, size?: 4 | 5, options?: Watching & { edges?: false }): Promise<VertexOrbits[]>;
+export function orbits(sheet: Sheet, size: 4 | 5, options: Watching & { edges: true }): Promise<EdgeOrbits[]>;
+export async function orbits(
+  sheet: Sheet,
+  size: 4 | 5 = 5,
+  options: Watching & { edges?: boolean } = {},
+): Promise<object[]> {
+  const rows = await ask<{ orbits: string[] }>("orbits", sheet, options, { size });
+  return rows.map((row) => ({ ...row, orbits: row.orbits.map(BigInt) }));
 }

@@ -73,6 +73,52 @@ test("weights and budgets go by name or by order", async () => {
   await assert.rejects(pieces.best(path, 2, { weights: { c: 2, b: 1 } }), /"甲" has no weight/);
 });
 
+test("a modulus gives residues", async () => {
+  const sheet = pieces.grid(9, 9);
+  const exact = await pieces.count(sheet, undefined, { total: true });
+  for (const modulus of [1000, 2n ** 61n - 1n, 2n ** 64n + 1n]) {
+    assert.equal(await pieces.count(sheet, undefined, { total: true, modulus }), exact % BigInt(modulus));
+  }
+  const residues = [...(await pieces.countByVertex(stamps, 5))].map(([vertex, count]) => [vertex, count % 7n]);
+  assert.deepEqual(await pieces.countByVertex(stamps, 5, { modulus: 7 }), new Map(residues));
+  await assert.rejects(pieces.count(stamps, 5, { modulus: 0 }), /not a modulus/);
+});
+
+test("the orbits of a triangle with a tail", async () => {
+  const paw = pieces.graph([["a", "b"], ["b", "c"], ["c", "a"], ["c", "tail"]]);
+  const rows = await pieces.orbits(paw, 4);
+  assert.deepEqual(rows.map(({ vertex }) => vertex), paw.vertices);
+  assert.deepEqual(rows[2].orbits, [3, 0, 2, 1, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0].map(BigInt));
+  assert.equal((await pieces.orbits(paw))[0].orbits.length, 73);
+  const tail = (await pieces.orbits(paw, 4, { edges: true })).at(-1);
+  assert.deepEqual(tail, { u: "c", v: "tail", orbits: [2, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0].map(BigInt) });
+  await assert.rejects(pieces.orbits(paw, 6), /4 or 5/);
+});
+
+test("a directed census tells a cycle from a feed-forward loop", async () => {
+  const triangles = pieces.graph([[1, 2], [2, 3], [3, 1], [4, 5], [5, 6], [4, 6], [7, 8], [8, 9], [7, 9]]);
+  const counts = async (directed) => (await pieces.census(triangles, 3, { directed })).map(({ count }) => count).sort();
+  assert.deepEqual(await counts(true), [1n, 2n]);
+  assert.deepEqual(await counts(false), [3n]);
+  await assert.rejects(pieces.census(stamps, 3, { directed: true }), /no directions/);
+});
+
+test("a search that is stopped gives the best so far", async () => {
+  const stopped = (promise) => promise.then(assert.fail, (error) => error);
+  const sheet = pieces.grid(60, 60);
+  let state = 1;
+  const weights = sheet.vertices.map(() => (state = (state * 48271) % 2147483647) % 1000);
+  const error = await stopped(pieces.best(sheet, 300, { ...quiet, weights, timeLimit: 2 }));
+  assert.equal(error.code, "time-limit");
+  const [{ weight, vertices, optimal, bound }] = error.best;
+  assert.equal(weight, vertices.reduce((sum, vertex) => sum + weights[vertex - 1], 0));
+  assert.ok(vertices.length === 300 && !optimal && bound >= weight);
+
+  const { best } = await stopped(partitions.best(pieces.grid(13, 13), 7, { ...quiet, tolerance: 0.1, memoryLimit: 2e7 }));
+  assert.ok(new Set(best[0].assignment).size === 7 && !best[0].optimal && best[0].bound < best[0].cuts);
+  assert.equal((await stopped(pieces.count(stamps, 2.5))).best, undefined);
+});
+
 test("partitions by cuts, listed and sampled", async () => {
   const [first] = await partitions.countByCuts(pieces.grid(5, 5), 5, { tolerance: 0, spanningTrees: true });
   assert.deepEqual(first, { cuts: 16, count: 170n, trees: 43520n });

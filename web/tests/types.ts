@@ -7,5 +7,9 @@ import * as pieces from "cutwork/pieces";
 export const arrangement: Arrangement = (await Game.builtIn("guandan", { level: 2 })).arrange(["3h", "3s"]);
 export const one: bigint = await pieces.count(pieces.grid(3, 4), 5);
 export const bySize: Map<number, bigint> = await pieces.count(pieces.grid(3, 4), [1, 5]);
+export const residue: bigint = await pieces.count(pieces.grid(3, 4), 5, { modulus: 7n });
+export const vertex: string = (await pieces.orbits(pieces.grid(3, 4)))[0].vertex;
+export const end: string = (await pieces.orbits(pieces.grid(3, 4), 4, { edges: true }))[0].u;
+export const bound = (error: pieces.CutworkError): number | undefined => error.best?.[0]?.bound;
 // @ts-expect-error: there may be no partition.
 export const best: partitions.Partition = await partitions.best(pieces.grid(3, 4), 3, { tolerance: 0 });
