@@ -40,7 +40,7 @@ struct FileShape {
 void read_file(benchmark::State& state, const FileShape& shape) {
     const std::string text = shape.text();
     for ([[maybe_unused]] const auto iteration : state) {
-        pieces::formats::Input input(detail::open_bytes(text), "file");
+        graph::formats::Input input(detail::open_bytes(text), "file");
         read_each_graph(input, "file", {}, [](const pieces::GraphFile& file, bool /*is_last*/) {
             benchmark::DoNotOptimize(file.graph.edge_count());
         });

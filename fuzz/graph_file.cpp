@@ -16,7 +16,7 @@ void require_printable(const std::string& message) {
 }
 
 pieces::ReadOptions options_from(std::uint8_t format, std::uint8_t flags) {
-    const auto formats = pieces::formats::all_formats();
+    const auto formats = graph::formats::all_formats();
     pieces::ReadOptions options;
     if (format % 24 < formats.size()) options.format = formats[format % 24].name;
     if ((flags & 1U) != 0) options.header = (flags & 2U) != 0;
@@ -32,8 +32,8 @@ pieces::ReadOptions options_from(std::uint8_t format, std::uint8_t flags) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     if (size < 2) return 0;
     try {
-        pieces::formats::Input input(detail::open_bytes({reinterpret_cast<const char*>(data) + 2, size - 2}),
-                                     "file");
+        graph::formats::Input input(detail::open_bytes({reinterpret_cast<const char*>(data) + 2, size - 2}),
+                                    "file");
         read_each_graph(input, "file", options_from(data[0], data[1]),
                         [](const pieces::GraphFile& file, bool /*is_last*/) {
                             for (const std::string& notice : file.notices) require_printable(notice);

@@ -11,7 +11,7 @@
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
 
-namespace cutwork::pieces {
+namespace cutwork::graph {
 
 Graph amended(const Graph& graph, std::span<const std::string> vertices, std::vector<Edge> edges) {
     std::vector<std::string> names;
@@ -24,6 +24,10 @@ Graph amended(const Graph& graph, std::span<const std::string> vertices, std::ve
     names.insert(names.end(), vertices.begin(), vertices.end());
     return Graph::from_edges(graph.vertex_count() + vertices.size(), edges, std::move(names));
 }
+
+}  // namespace cutwork::graph
+
+namespace cutwork::pieces {
 
 void GraphFile::join(const std::vector<Join>& edges) {
     if (edges.empty()) return;
@@ -41,7 +45,7 @@ void GraphFile::join(const std::vector<Join>& edges) {
         std::sort(arcs.begin(), arcs.end());
         arcs.erase(std::unique(arcs.begin(), arcs.end()), arcs.end());
     }
-    graph = amended(graph, {}, std::move(added));
+    graph = cutwork::graph::amended(graph, {}, std::move(added));
     graph6.clear();
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace cutwork::pieces {
+namespace cutwork::graph {
 
 Components::Components(const Graph& graph, std::span<const Vertex> removed) {
     std::vector<std::uint8_t> seen(graph.vertex_count());
@@ -49,4 +49,4 @@ Graph induced_subgraph(const Graph& graph, std::span<const Vertex> vertices) {
     return Graph::from_edges(vertices.size(), edges);
 }
 
-}  // namespace cutwork::pieces
+}  // namespace cutwork::graph

@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "cutwork/pieces/graph.hpp"
+#include "graph/names.hpp"
 
-namespace cutwork::pieces {
+namespace cutwork::graph {
 
 /// The connected components of what is left of a graph once some vertices are taken out,
 /// in the order of their first vertices.
@@ -27,4 +27,4 @@ private:
 /// The subgraph on `vertices`, which must rise: its vertex i is `vertices[i]`. Part of a grid is a board.
 [[nodiscard]] Graph induced_subgraph(const Graph& graph, std::span<const Vertex> vertices);
 
-}  // namespace cutwork::pieces
+}  // namespace cutwork::graph

@@ -10,7 +10,7 @@
 #include <numeric>
 #include <vector>
 
-namespace cutwork::pieces {
+namespace cutwork::graph {
 
 class DisjointSets {
 public:
@@ -41,4 +41,4 @@ private:
     std::vector<std::uint32_t> parents_;
 };
 
-}  // namespace cutwork::pieces
+}  // namespace cutwork::graph

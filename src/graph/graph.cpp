@@ -80,7 +80,7 @@ std::optional<Vertex> Graph::find(std::string_view name) const {
 }
 
 std::size_t Graph::component_count() const {
-    return Components(*this, {}).count();
+    return graph::Components(*this, {}).count();
 }
 
 }  // namespace cutwork::pieces

@@ -2,13 +2,8 @@
 
 #include <array>
 
-#include "core/io/keywords.hpp"
-
-namespace cutwork::pieces {
+namespace cutwork::graph {
 namespace {
-
-constexpr std::array<std::string_view, 5> lattice_names = {"square", "king", "hex", "triangle", "cube"};
-constexpr std::array<std::string_view, 3> wrap_names = {"none", "cylinder", "torus"};
 
 constexpr CellOffset above{-1, 0, 0};
 constexpr CellOffset north_west{0, -1, -1};
@@ -31,19 +26,6 @@ constexpr std::array cube_steps = {above, north, west, east, south, below};
 
 }  // namespace
 
-std::string_view to_string(Lattice lattice) {
-    return lattice_names.at(static_cast<std::size_t>(lattice));
-}
-std::string_view to_string(Wrap wrap) {
-    return wrap_names.at(static_cast<std::size_t>(wrap));
-}
-Lattice parse_lattice(std::string_view name) {
-    return parse_keyword<Lattice>(name, lattice_names, "a lattice");
-}
-Wrap parse_wrap(std::string_view name) {
-    return parse_keyword<Wrap>(name, wrap_names, "a way to wrap");
-}
-
 std::span<const CellOffset> steps_from(Lattice lattice, std::int64_t row, std::int64_t column) {
     switch (lattice) {
         case Lattice::square:
@@ -60,4 +42,4 @@ std::span<const CellOffset> steps_from(Lattice lattice, std::int64_t row, std::i
     return cube_steps;
 }
 
-}  // namespace cutwork::pieces
+}  // namespace cutwork::graph

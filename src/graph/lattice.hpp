@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <span>
 
-#include "cutwork/pieces/graph.hpp"
+#include "graph/names.hpp"
 
-namespace cutwork::pieces {
+namespace cutwork::graph {
 
 /// The way from a cell to a neighbour.
 struct CellOffset {
@@ -18,4 +18,4 @@ struct CellOffset {
 /// They depend only on whether `row` and `column` are odd.
 [[nodiscard]] std::span<const CellOffset> steps_from(Lattice lattice, std::int64_t row, std::int64_t column);
 
-}  // namespace cutwork::pieces
+}  // namespace cutwork::graph

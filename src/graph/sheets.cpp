@@ -109,7 +109,7 @@ Graph Graph::board(std::size_t rows, std::size_t columns, const std::vector<bool
 Graph Graph::from_layout(Layout layout) {
     const std::size_t vertex_count = normalise(layout);
     const bool torus = layout.wrap == Wrap::torus;
-    const std::size_t degree = steps_from(layout.lattice, 0, 0).size();
+    const std::size_t degree = graph::steps_from(layout.lattice, 0, 0).size();
     const std::size_t bytes = vertex_count * (sizeof(std::size_t) + degree * sizeof(Vertex));
     if (bytes > worth_a_memory_check)
         detail::Monitor().require_memory(static_cast<double>(bytes), "the sheet");
@@ -120,7 +120,7 @@ Graph Graph::from_layout(Layout layout) {
     neighbours.reserve(vertex_count * degree);
     for (Vertex vertex = 0; vertex < vertex_count; ++vertex) {
         const Cell cell = layout.cell(vertex);
-        for (const CellOffset& step : steps_from(layout.lattice, cell.row, cell.column)) {
+        for (const graph::CellOffset& step : graph::steps_from(layout.lattice, cell.row, cell.column)) {
             const auto neighbour = layout.vertex_at(
                 {moved(cell.layer, step.layers, layout.layers, torus),
                  moved(cell.row, step.rows, layout.rows, torus),

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-namespace cutwork::pieces {
+namespace cutwork::graph {
 
 /// The bits of a line of graph6, sparse6 or digraph6: six to a printable byte, most significant first.
 class SixBits {
@@ -47,4 +47,4 @@ private:
     std::uint64_t taken_ = 0;
 };
 
-}  // namespace cutwork::pieces
+}  // namespace cutwork::graph

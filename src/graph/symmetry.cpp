@@ -4,13 +4,10 @@
 #include <tuple>
 #include <utility>
 
-#include "core/io/keywords.hpp"
 #include "graph/lattice.hpp"
 
-namespace cutwork::pieces {
+namespace cutwork::graph {
 namespace {
-
-constexpr std::array<std::string_view, 3> symmetry_names = {"fixed", "one-sided", "free"};
 
 /// A layer, a row and a column, any of which may be negative.
 using Place = std::array<int, 3>;
@@ -50,13 +47,6 @@ void move_to_corner(Lattice lattice, std::span<LatticePoint> points) {
 }
 
 }  // namespace
-
-std::string_view to_string(Symmetry symmetry) {
-    return symmetry_names.at(static_cast<std::size_t>(symmetry));
-}
-Symmetry parse_symmetry(std::string_view name) {
-    return parse_keyword<Symmetry>(name, symmetry_names, "a symmetry");
-}
 
 LatticePoint point_of(Lattice lattice, Cell cell) {
     return point_at(
@@ -163,8 +153,12 @@ Cell far_corner(std::span<const Cell> cells) {
     return corner;
 }
 
+}  // namespace cutwork::graph
+
+namespace cutwork::pieces {
+
 std::string to_string(const Polyform& shape) {
-    const Cell last = far_corner(shape.cells);
+    const Cell last = graph::far_corner(shape.cells);
     const std::size_t line = std::size_t{last.column} + 2;
     const std::size_t layer = line * (std::size_t{last.row} + 1);
     std::string text(layer * (std::size_t{last.layer} + 1) - 1, '.');

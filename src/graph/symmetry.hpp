@@ -13,8 +13,9 @@
 #include <vector>
 
 #include "cutwork/pieces/polyforms.hpp"
+#include "graph/names.hpp"
 
-namespace cutwork::pieces {
+namespace cutwork::graph {
 
 using LatticePoint = std::array<int, 3>;
 
@@ -49,4 +50,4 @@ struct PointSymmetry {
 /// The last layer, the last row and the last column that hold a cell.
 [[nodiscard]] Cell far_corner(std::span<const Cell> cells);
 
-}  // namespace cutwork::pieces
+}  // namespace cutwork::graph

@@ -9,7 +9,7 @@
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
 
-namespace cutwork::pieces {
+namespace cutwork::graph {
 namespace {
 
 /// How many of the whole numbers from 0 to `last` satisfy `holds`, which is true up to some point and then
@@ -72,4 +72,4 @@ WholeBudget whole_budget(const Graph& graph, const Budget& budget, std::string_v
                     1};
 }
 
-}  // namespace cutwork::pieces
+}  // namespace cutwork::graph

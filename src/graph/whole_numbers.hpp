@@ -6,10 +6,10 @@
 #include <string_view>
 #include <vector>
 
-#include "cutwork/pieces/graph.hpp"
 #include "cutwork/pieces/options.hpp"
+#include "graph/names.hpp"
 
-namespace cutwork::pieces {
+namespace cutwork::graph {
 
 /// A vertex's weight, as a whole number of the smallest decimal place in use. The magnitudes of a
 /// graph's weights add up to less than 2^120.
@@ -44,4 +44,4 @@ struct WholeWeights {
 [[nodiscard]] WholeBudget whole_budget(const Graph& graph, const Budget& budget,
                                        std::string_view noun = "cost");
 
-}  // namespace cutwork::pieces
+}  // namespace cutwork::graph

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-namespace cutwork::pieces {
+namespace cutwork::numbers {
 
 /// A point from -`limit` to `limit` at which a convex function is within about `tolerance` of its least value
 /// there. Steps out from 0, first by `scale`, until the minimum is bracketed, and then closes in by
@@ -44,4 +44,4 @@ template <class Function>
     return best.x;
 }
 
-}  // namespace cutwork::pieces
+}  // namespace cutwork::numbers

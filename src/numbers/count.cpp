@@ -72,7 +72,7 @@ std::size_t Count::bit_width() const {
 
 std::string Count::to_string() const {
     if (const auto small = to_uint64()) return std::to_string(*small);
-    constexpr detail::WordDivisor divisor(decimal_word);
+    constexpr numbers::WordDivisor divisor(decimal_word);
     std::vector<std::uint64_t> groups;  // Digits in base 10^19, least significant first.
     for (Count rest = *this; !rest.words_.empty(); rest.trim()) groups.push_back(divisor.divide(rest.words_));
     std::string digits = std::to_string(groups.back());
@@ -131,7 +131,7 @@ Count& Count::operator*=(const Count& other) {
         words_ = other.words_;
         multiply_and_add(words_, *own, 0);
     } else {
-        *this = detail::long_product(*this, other);
+        *this = numbers::long_product(*this, other);
     }
     trim();
     return *this;
@@ -139,16 +139,16 @@ Count& Count::operator*=(const Count& other) {
 
 Count& Count::operator/=(const Count& other) {
     require_divisor(other);
-    if (other.words_.size() > 1) return *this = detail::long_division(*this, other).quotient;
-    detail::WordDivisor(other.words_[0]).divide(words_);
+    if (other.words_.size() > 1) return *this = numbers::long_division(*this, other).quotient;
+    numbers::WordDivisor(other.words_[0]).divide(words_);
     trim();
     return *this;
 }
 
 Count& Count::operator%=(const Count& other) {
     require_divisor(other);
-    if (other.words_.size() > 1) return *this = detail::long_division(*this, other).remainder;
-    return *this = detail::WordDivisor(other.words_[0]).divide(words_);
+    if (other.words_.size() > 1) return *this = numbers::long_division(*this, other).remainder;
+    return *this = numbers::WordDivisor(other.words_[0]).divide(words_);
 }
 
 std::strong_ordering operator<=>(const Count& a, const Count& b) {

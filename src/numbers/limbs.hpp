@@ -6,7 +6,7 @@
 
 #include "core/platform/double_word.hpp"
 
-namespace cutwork::pieces {
+namespace cutwork::numbers {
 
 /// Adds `value` times 2^`bit` to a number in base 2^64, least significant word first, and lengthens it as
 /// needed.
@@ -19,4 +19,4 @@ inline void add_at_bit(std::vector<std::uint64_t>& words, std::size_t bit, std::
     }
 }
 
-}  // namespace cutwork::pieces
+}  // namespace cutwork::numbers

@@ -7,7 +7,7 @@
 
 #include <boost/multiprecision/cpp_int.hpp>
 
-namespace cutwork::detail {
+namespace cutwork::numbers {
 namespace {
 
 using LongInteger = boost::multiprecision::cpp_int;
@@ -41,4 +41,4 @@ LongDivision long_division(const Count& dividend, const Count& divisor) {
     return {from_long_integer(quotient), from_long_integer(remainder)};
 }
 
-}  // namespace cutwork::detail
+}  // namespace cutwork::numbers

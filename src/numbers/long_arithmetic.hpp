@@ -5,7 +5,7 @@
 
 #include "cutwork/count.hpp"
 
-namespace cutwork::detail {
+namespace cutwork::numbers {
 
 [[nodiscard]] Count long_product(const Count& a, const Count& b);
 
@@ -17,4 +17,4 @@ struct LongDivision {
 /// The divisor is not 0.
 [[nodiscard]] LongDivision long_division(const Count& dividend, const Count& divisor);
 
-}  // namespace cutwork::detail
+}  // namespace cutwork::numbers

@@ -3,7 +3,7 @@
 #include <numeric>
 #include <utility>
 
-namespace cutwork::pieces {
+namespace cutwork::numbers {
 namespace {
 
 std::uint64_t residue(const Count& count, std::uint64_t modulus) {
@@ -46,4 +46,4 @@ Count unit_residue(std::uint64_t modulus, const Count& product) {
     return others * inverse(residue(others, modulus), modulus);
 }
 
-}  // namespace cutwork::pieces
+}  // namespace cutwork::numbers

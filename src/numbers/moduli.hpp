@@ -9,7 +9,7 @@
 
 #include "cutwork/count.hpp"
 
-namespace cutwork::pieces {
+namespace cutwork::numbers {
 
 /// Pairwise coprime numbers just below 2^62 whose product is above `bound`.
 [[nodiscard]] std::vector<std::uint64_t> coprime_moduli(const Count& bound);
@@ -20,4 +20,4 @@ namespace cutwork::pieces {
 /// they are not coprime. Residues, each times its own such number, add up to the count modulo the product.
 [[nodiscard]] Count unit_residue(std::uint64_t modulus, const Count& product);
 
-}  // namespace cutwork::pieces
+}  // namespace cutwork::numbers

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace cutwork::pieces {
+namespace cutwork::numbers {
 
 /// Of a positive number.
 [[nodiscard]] inline double portable_log2(double x) {
@@ -26,4 +26,4 @@ namespace cutwork::pieces {
     return std::ldexp(series, static_cast<int>(whole));
 }
 
-}  // namespace cutwork::pieces
+}  // namespace cutwork::numbers

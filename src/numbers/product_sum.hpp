@@ -9,7 +9,7 @@
 #include "cutwork/count.hpp"
 #include "numbers/limbs.hpp"
 
-namespace cutwork::pieces {
+namespace cutwork::numbers {
 
 /// A sum of many products of two long numbers, each of a fixed number of limbs. The products of limbs are
 /// summed by column, as in Comba's multiplication, and nothing is carried from one column to the next until
@@ -67,4 +67,4 @@ private:
     std::vector<Column> columns_;
 };
 
-}  // namespace cutwork::pieces
+}  // namespace cutwork::numbers

@@ -6,7 +6,7 @@
 #include "core/run/split_mix.hpp"
 #include "cutwork/count.hpp"
 
-namespace cutwork::pieces {
+namespace cutwork::numbers {
 
 /// A seeded stream of random numbers of any size.
 class Random : public SplitMix {
@@ -24,4 +24,4 @@ public:
     }
 };
 
-}  // namespace cutwork::pieces
+}  // namespace cutwork::numbers

@@ -7,7 +7,7 @@
 #include "core/platform/double_word.hpp"
 #include "cutwork/count.hpp"
 
-namespace cutwork::pieces {
+namespace cutwork::numbers {
 
 [[nodiscard]] inline Count to_count(DoubleWord value) {
     return Count::from_words(
@@ -33,4 +33,4 @@ template <class To, class From>
     }
 }
 
-}  // namespace cutwork::pieces
+}  // namespace cutwork::numbers

@@ -8,7 +8,7 @@
 
 #include "core/platform/double_word.hpp"
 
-namespace cutwork::detail {
+namespace cutwork::numbers {
 
 /// Divides long numbers by one word, multiplying by its reciprocal in place of each division instruction
 /// (Möller and Granlund, "Improved division by invariant integers", 2011, algorithm 4).
@@ -48,4 +48,4 @@ private:
     std::uint64_t reciprocal_;  // (2^128 - 1) / divisor_, less 2^64.
 };
 
-}  // namespace cutwork::detail
+}  // namespace cutwork::numbers

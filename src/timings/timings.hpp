@@ -5,15 +5,15 @@
 //
 // The figures are round numbers, which are meant to put a whole run within about a factor of two. To measure
 // a group, run the command at its head with `--explain --threads 1`, and divide the CPU time by the
-// estimate that it prints. A new figure changes no count. But it can change a plan, and with it the division
-// into shards and the pieces that a seed draws.
+// estimate that it prints. In brackets is that ratio on a busy virtual machine. A new figure changes no
+// count. But it can change a plan, and with it the division into shards and the pieces that a seed draws.
 
 #include <array>
 #include <cstddef>
 
 namespace cutwork::timings {
 
-// Search: pieces count --grid 7x7 -k 24 --method search
+// Search: pieces count --grid 6x7 -k 21 --method search (2.0)
 
 /// About one look at a neighbour, which is the step of `WorkCounter`.
 inline constexpr double search_step = 1.2e-9;
@@ -31,7 +31,7 @@ inline double search_slowdown(double far_arcs) {
     return 1 + 4 * far_arcs / (far_arcs + 1e6);
 }
 
-// The general sweep: pieces count --grid 8x12 --wrap cylinder -k 48 --method sweep
+// The general sweep: pieces count --grid 12x12 --wrap cylinder -k 72 --method sweep (1.3)
 
 /// Finding the children of a layer's states, whose labels take `blocks` machine words. It takes longer once
 /// the table outgrows the cache, if sizes are kept apart, and if states are pruned by distance.
@@ -65,7 +65,7 @@ inline double tilted_draw(std::size_t steps, std::size_t words) {
 inline constexpr double sweeps_by_vertex = 3;
 inline constexpr double sweeps_for_best_under_budget = 15;
 
-// The dense sweep: pieces count --grid 13x13 -k 84
+// The dense sweep: pieces count --grid 13x13 -k 84 (1.1)
 
 /// Crossing a row of `width` cells with one tile of counts, and then carrying it.
 inline double dense_tile(double states, unsigned width) {
@@ -73,7 +73,7 @@ inline double dense_tile(double states, unsigned width) {
     return (states * (width * (1.2 + 3.3 * out_of_cache) + 30) + 30 * width) * 1e-9;
 }
 
-// The census: pieces census --graph NETWORK -k 5
+// The census: pieces census --grid 60x60 --lattice king -k 7 (1.3)
 
 /// In nanoseconds: a visited piece, by its size, with the `degree` neighbours of its last vertex.
 inline double census_piece_nanoseconds(unsigned size, bool directed, double degree) {
@@ -87,7 +87,7 @@ inline double orbits_at_edge(double scanned) {
 /// One step of the chain that switches edges to make a random graph.
 inline constexpr double edge_switch = 5e-8;
 
-// Polyominoes: pieces count --lattice square -k 32
+// Polyominoes: pieces count --lattice square -k 28 (1.6)
 
 /// The transfer matrix at 30 cells, and its factor for each cell more and each cell fewer.
 inline constexpr double polyominoes_of_30 = 2;

@@ -24,7 +24,7 @@ TEST(Count, KnownValuesPast64Bits) {
 }
 
 TEST(Count, DivisionUndoesMultiplication) {
-    Random random(1);
+    numbers::Random random(1);
     for (int round = 0; round < 300; ++round) {
         const Count a = random.count_below(Count::binomial(random.below(400) + 2, round % 2 + 1) *
                                            Count::binomial(round, round / 2));
@@ -39,7 +39,7 @@ TEST(Count, DivisionUndoesMultiplication) {
 }
 
 /// A number whose words are mostly those at which carries and estimated quotients go wrong.
-Count awkward_count(Random& random, std::size_t length) {
+Count awkward_count(numbers::Random& random, std::size_t length) {
     std::vector<std::uint64_t> words(length);
     for (std::uint64_t& word : words) {
         const std::uint64_t bit = std::uint64_t{1} << random.below(64);
@@ -60,14 +60,14 @@ TEST(Count, CarriesRunThroughEveryWord) {
 }
 
 TEST(Count, ArithmeticByOneWordAgreesWithLongArithmetic) {
-    Random random(2);
+    numbers::Random random(2);
     for (int round = 0; round < 1000; ++round) {
         const Count a = awkward_count(random, random.below(round % 50 == 0 ? 120 : 5));
         const Count word = std::max(awkward_count(random, 1), Count(1));
-        const auto [quotient, remainder] = detail::long_division(a, word);
+        const auto [quotient, remainder] = numbers::long_division(a, word);
         EXPECT_EQ(a / word, quotient) << a << " " << word;
         EXPECT_EQ(a % word, remainder) << a << " " << word;
-        EXPECT_EQ(word * a, detail::long_product(a, word)) << a << " " << word;
+        EXPECT_EQ(word * a, numbers::long_product(a, word)) << a << " " << word;
         EXPECT_EQ((a + word) * (a + word) - a * a - word * word, a * word * 2) << a << " " << word;
     }
 }
@@ -92,10 +92,11 @@ TEST(Count, RefusesWhatIsNoWholeNumber) {
 
 TEST(Moduli, ResiduesJoinIntoTheCount) {
     const Count count = Count::binomial(1000, 500);
-    const auto moduli = coprime_moduli(count);
-    const Count product = product_of(moduli);
+    const auto moduli = numbers::coprime_moduli(count);
+    const Count product = numbers::product_of(moduli);
     Count sum;
-    for (const std::uint64_t modulus : moduli) sum += count % modulus * unit_residue(modulus, product);
+    for (const std::uint64_t modulus : moduli)
+        sum += count % modulus * numbers::unit_residue(modulus, product);
     EXPECT_EQ(sum % product, count);
 }
 

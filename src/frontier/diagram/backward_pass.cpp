@@ -10,11 +10,11 @@ namespace {
 
 constexpr std::size_t entries_a_part = 1 << 15;
 
-using ProductSums = std::vector<pieces::ProductSum>;
+using ProductSums = std::vector<numbers::ProductSum>;
 
 /// Calls `add(part, sums)` for each part on the pool's threads, and returns the totals of the `size` sums.
 template <class Add>
-std::vector<Count> sum_parts(std::size_t parts, std::size_t size, const pieces::ProductSum& zero,
+std::vector<Count> sum_parts(std::size_t parts, std::size_t size, const numbers::ProductSum& zero,
                              detail::ThreadPool& pool, Add add) {
     std::vector<ProductSums> by_thread(parts > 1 ? pool.size() : 1);
     const auto task = [&](std::size_t part, unsigned thread) {
@@ -52,13 +52,13 @@ std::vector<Count> BackwardStep::count_by_mark(std::size_t marks,
                                                const std::function<std::uint64_t(Words)>& marks_of) const {
     const ValueTable& parents = record.parents;
     const ValueTable& completions = parent_completions;
-    const pieces::ProductSum zero(parents.words, completions.words);
+    const numbers::ProductSum zero(parents.words, completions.words);
     const std::size_t states = parents.map.states;
     assert(record.states.size() >= states);
     const std::size_t parts = 1 + parents.map.entries / entries_a_part;
     return sum_parts(parts, marks, zero, pool, [&](std::size_t part, ProductSums& sums) {
         const std::size_t words = record.states.size() / std::max<std::size_t>(states, 1);
-        pieces::ProductSum product = zero;
+        numbers::ProductSum product = zero;
         for (std::uint64_t state = std::uint64_t{states} * part / parts;
              state < std::uint64_t{states} * (part + 1) / parts; ++state) {
             const auto [entry, grades] = parents.map.extent(state);

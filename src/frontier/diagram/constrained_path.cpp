@@ -52,7 +52,7 @@ Relaxation tightest_relaxation(const Spec& spec, const ConstrainedWeights& probl
     const double highest_price = 0x1p121 / costs / static_cast<double>(scale);
     // A bound below the weight of the lightest set proves that no solution is within the budget.
     const double tolerance = 0.01 / static_cast<double>(spec.steps());
-    return relax(problem, scale, pieces::convex_minimum(bound_at, even_price, highest_price, tolerance, -1));
+    return relax(problem, scale, numbers::convex_minimum(bound_at, even_price, highest_price, tolerance, -1));
 }
 
 }  // namespace

@@ -78,7 +78,7 @@ std::vector<Decimal> GraphFile::weights(std::string_view attribute,
                 "{}: the attribute {} of vertex {}{}", attributes->file(), detail::quote(attribute),
                 detail::quote(graph.name(static_cast<Vertex>(numbers.size()))), reason));
         };
-        if (value.empty() || formats::is_missing_value(value)) {
+        if (value.empty() || graph::formats::is_missing_value(value)) {
             if (!default_weight)
                 throw fault(" is missing; give every vertex one, or give " +
                             detail::option_name("default_weight=", "--default-weight"));
@@ -86,7 +86,7 @@ std::vector<Decimal> GraphFile::weights(std::string_view attribute,
             continue;
         }
         try {
-            numbers.push_back(Decimal::parse(formats::trimmed(value)));
+            numbers.push_back(Decimal::parse(graph::formats::trimmed(value)));
         } catch (const InputError& error) {
             throw fault(fmt::format(": {}", error.draft()));
         }

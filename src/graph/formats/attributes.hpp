@@ -35,9 +35,9 @@ private:
     };
 
     std::string file_;
-    pieces::formats::NameTable names_;
+    graph::formats::NameTable names_;
     std::vector<Entry> entries_;
-    pieces::formats::TextList values_;  // One for each entry.
+    graph::formats::TextList values_;  // One for each entry.
 };
 
 }  // namespace cutwork::detail

@@ -9,7 +9,7 @@
 #include "graph/formats/readers/readers.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 constexpr std::array<Format, 18> format_catalogue = {{
@@ -74,20 +74,21 @@ void read_each_graph(Input& input, const std::filesystem::path& path, const Read
     }
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats
 
 namespace cutwork::pieces {
 
 std::vector<std::string> graph_formats() {
     std::vector<std::string> names;
-    for (const formats::Format& format : formats::all_formats()) names.emplace_back(format.name);
+    for (const graph::formats::Format& format : graph::formats::all_formats())
+        names.emplace_back(format.name);
     return names;
 }
 
 void for_each_graph(const std::filesystem::path& path, const ReadOptions& options,
                     const std::function<void(GraphFile file, bool is_last)>& use) {
-    formats::Input input(path, options.encoding, options.control);
-    formats::read_each_graph(input, path, options, use);
+    graph::formats::Input input(path, options.encoding, options.control);
+    graph::formats::read_each_graph(input, path, options, use);
 }
 
 std::vector<GraphFile> read_graphs(const std::filesystem::path& path, const ReadOptions& options) {

@@ -6,7 +6,7 @@
 #include "graph/formats/graph_builder.hpp"
 #include "graph/formats/text/input.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 struct Format {
     std::string_view name;
@@ -44,4 +44,4 @@ void refuse_foreign_format(const Input& input, std::string_view extension, HeadL
 void read_each_graph(Input& input, const std::filesystem::path& path, const ReadOptions& options,
                      const std::function<void(GraphFile, bool)>& use);
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -10,7 +10,7 @@
 #include "graph/formats/tables/matrix_shape.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 /// The first lines of a file. It leaves the input where it was.
@@ -165,4 +165,4 @@ const Format& detect_format(Input& input, const std::filesystem::path& path, con
                                                                                : edge_list;
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

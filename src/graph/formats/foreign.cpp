@@ -10,7 +10,7 @@
 #include "graph/formats/catalogue.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 /// A line such as "graph {" or "strict digraph name {".
@@ -123,4 +123,4 @@ void refuse_foreign_format(const Input& input, std::string_view extension, HeadL
     }
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -13,8 +13,8 @@ namespace cutwork::pieces {
 std::string Dropped::to_string() const {
     std::vector<std::string> parts;
     if (direction) parts.emplace_back("direction");
-    if (loops > 0) parts.push_back(formats::counted(loops, "loop", "loops"));
-    if (repeats > 0) parts.push_back(formats::counted(repeats, "repeated edge", "repeated edges"));
+    if (loops > 0) parts.push_back(graph::formats::counted(loops, "loop", "loops"));
+    if (repeats > 0) parts.push_back(graph::formats::counted(repeats, "repeated edge", "repeated edges"));
     std::string text;
     for (std::size_t i = 0; i < parts.size(); ++i) {
         if (i > 0) text += i + 1 == parts.size() ? " and " : ", ";
@@ -25,7 +25,7 @@ std::string Dropped::to_string() const {
 
 }  // namespace cutwork::pieces
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 void GraphBuilder::expect_vertices(std::uint64_t count) const {
     if (count > limits::vertices)
@@ -203,4 +203,4 @@ GraphFile GraphBuilder::finish(std::string_view format) && {
     return file;
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -10,8 +10,9 @@
 #include "graph/formats/name_table.hpp"
 #include "graph/formats/text/input.hpp"
 #include "graph/formats/text/limits.hpp"
+#include "graph/names.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 /// A graph as far as it has been read. It enforces the limits, and allocates only for what a file really
 /// holds, never for what its header claims. A format gives its vertices in one of three ways:
@@ -111,4 +112,4 @@ private:
     GraphFile file_;  // What the file says besides its graph.
 };
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -3,7 +3,7 @@
 #include <functional>
 #include <utility>
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 constexpr std::uint64_t hashed_key = std::uint64_t{1} << 63U;
@@ -70,4 +70,4 @@ void NameTable::grow() {
     }
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 /// Many short texts, end to end in one allocation. Together they stay under 4 GiB.
 class TextList {
@@ -62,4 +62,4 @@ private:
     std::vector<Slot> slots_ = std::vector<Slot>(16);  // a power of two, at most three quarters full
 };
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -13,8 +13,9 @@
 #endif
 
 #include "graph/formats/text/words.hpp"
+#include "graph/names.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 bool is_ascii(std::string_view text) {
@@ -104,4 +105,4 @@ void refuse_near_names(const Input& input, const NameTable& names, std::span<con
                                      quote(names[lists[0]])));
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

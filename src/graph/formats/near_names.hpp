@@ -8,7 +8,7 @@
 
 /// Names are exact text, but the tools that a table passes through rewrite some, and so split a vertex in
 /// two.
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 /// What is left of a name without its case, its Unicode form, and a number's leading zeros, final ".0" and
 /// exponent.
@@ -18,4 +18,4 @@ namespace cutwork::pieces::formats {
 /// or lists of other names.
 void refuse_near_names(const Input& input, const NameTable& names, std::span<const Edge> edges);
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -7,20 +7,14 @@
 #include "cutwork/error.hpp"
 #include "cutwork/pieces/pictures.hpp"
 
-namespace cutwork::pieces {
+namespace cutwork::graph::pictures {
 namespace {
 
 constexpr std::size_t most_places_drawn = 1'000'000;
 
 }  // namespace
 
-bool can_draw(const Graph& sheet) {
-    const Layout* layout = sheet.layout();
-    return layout != nullptr && layout->layers == 1 &&
-           std::size_t{layout->rows} * layout->columns <= most_places_drawn;
-}
-
-const Layout& pictures::flat_layout(const Graph& sheet) {
+const Layout& flat_layout(const Graph& sheet) {
     const Layout* layout = sheet.layout();
     if (can_draw(sheet)) return *layout;
     if (layout == nullptr)
@@ -31,7 +25,7 @@ const Layout& pictures::flat_layout(const Graph& sheet) {
                                  layout->columns, most_places_drawn));
 }
 
-Piece pictures::sorted_piece(const Graph& sheet, std::span<const Vertex> piece) {
+Piece sorted_piece(const Graph& sheet, std::span<const Vertex> piece) {
     Piece sorted(piece.begin(), piece.end());
     std::sort(sorted.begin(), sorted.end());
     if (!sorted.empty() && sorted.back() >= sheet.vertex_count()) {
@@ -39,6 +33,16 @@ Piece pictures::sorted_piece(const Graph& sheet, std::span<const Vertex> piece) 
                                      sorted.back(), sheet.vertex_count()));
     }
     return sorted;
+}
+
+}  // namespace cutwork::graph::pictures
+
+namespace cutwork::pieces {
+
+bool can_draw(const Graph& sheet) {
+    const Layout* layout = sheet.layout();
+    return layout != nullptr && layout->layers == 1 &&
+           std::size_t{layout->rows} * layout->columns <= graph::pictures::most_places_drawn;
 }
 
 }  // namespace cutwork::pieces

@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "cutwork/pieces/graph.hpp"
+#include "graph/names.hpp"
 
-namespace cutwork::pieces::pictures {
+namespace cutwork::graph::pictures {
 
 /// The layout of a sheet that can be drawn. Throws `InputError`, with the reason, for any other.
 [[nodiscard]] const Layout& flat_layout(const Graph& sheet);
@@ -26,4 +26,4 @@ using Patches = std::vector<std::pair<std::string_view, Piece>>;
 [[nodiscard]] std::string patched_svg(const Graph& sheet, std::size_t copies,
                                       const std::function<Patches(std::size_t)>& patches);
 
-}  // namespace cutwork::pieces::pictures
+}  // namespace cutwork::graph::pictures

@@ -20,7 +20,7 @@ struct LaidOut {
 
     /// Layers stand side by side, with a column of holes between them.
     explicit LaidOut(const Polyform& shape) {
-        const Cell last = far_corner(shape.cells);
+        const Cell last = graph::far_corner(shape.cells);
         const std::uint32_t stride = last.column + 2;
         const std::size_t columns = std::size_t{stride} * (last.layer + 1) - 1;
         std::vector<bool> present(columns * (last.row + 1));
@@ -31,21 +31,21 @@ struct LaidOut {
             piece.push_back(*sheet.layout()->vertex_at({0, cell.row, cell.layer * stride + cell.column}));
     }
 
-    [[nodiscard]] pictures::Point extent() const {
+    [[nodiscard]] graph::pictures::Point extent() const {
         const Layout& layout = *sheet.layout();
-        return pictures::Tiling(layout.lattice).extent(layout.rows, layout.columns);
+        return graph::pictures::Tiling(layout.lattice).extent(layout.rows, layout.columns);
     }
 
     /// An SVG path round the cells that are in the piece, or round the others.
-    [[nodiscard]] std::string outline(bool of_piece, pictures::Point origin) const {
-        const pictures::Tiling tiling(sheet.layout()->lattice);
+    [[nodiscard]] std::string outline(bool of_piece, graph::pictures::Point origin) const {
+        const graph::pictures::Tiling tiling(sheet.layout()->lattice);
         std::string path;
         for (Vertex vertex = 0; vertex < sheet.vertex_count(); ++vertex) {
             if ((std::ranges::find(piece, vertex) != piece.end()) != of_piece) continue;
             const Cell cell = sheet.layout()->cell(vertex);
             char command = 'M';
-            for (const pictures::Point corner : tiling.corners(cell.row, cell.column)) {
-                const pictures::Point point = origin + tiling.centre(cell.row, cell.column) + corner;
+            for (const graph::pictures::Point corner : tiling.corners(cell.row, cell.column)) {
+                const graph::pictures::Point point = origin + tiling.centre(cell.row, cell.column) + corner;
                 path += fmt::format("{}{:.1f} {:.1f}", std::exchange(command, 'L'), point.x, point.y);
             }
             path += 'Z';
@@ -69,10 +69,10 @@ std::string draw(const Polyform& shape, DrawOptions options) {
 }
 
 std::string to_svg(std::span<const Polyform> shapes, std::span<const std::string> captions) {
-    using pictures::Point;
+    using graph::pictures::Point;
     if (!captions.empty() && captions.size() != shapes.size())
         throw InputError(fmt::format("there are {} captions for {} shapes", captions.size(), shapes.size()));
-    constexpr double gap = pictures::Tiling::pitch;
+    constexpr double gap = graph::pictures::Tiling::pitch;
     constexpr double letter_width = 8;
     const std::vector<LaidOut> all(shapes.begin(), shapes.end());
     Point frame;

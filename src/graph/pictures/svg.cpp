@@ -15,7 +15,7 @@
 #include "graph/pictures/flat_sheet.hpp"
 #include "graph/pictures/tiling.hpp"
 
-namespace cutwork::pieces::pictures {
+namespace cutwork::graph::pictures {
 namespace {
 
 /// To a tenth of a unit, which is finer than a screen shows.
@@ -200,7 +200,7 @@ std::string patched_svg(const Graph& sheet, std::size_t copies,
     return std::move(picture).finish();
 }
 
-}  // namespace cutwork::pieces::pictures
+}  // namespace cutwork::graph::pictures
 
 namespace cutwork::pieces {
 
@@ -208,15 +208,15 @@ std::string heat_map_svg(const Graph& sheet, std::span<const Count> counts) {
     if (counts.size() != sheet.vertex_count())
         throw InputError(
             fmt::format("{} counts were given for {} vertices", counts.size(), sheet.vertex_count()));
-    pictures::SvgPicture picture(sheet, 1);
+    graph::pictures::SvgPicture picture(sheet, 1);
     picture.add_shades(counts);
     return std::move(picture).finish();
 }
 
 std::string to_svg(const Graph& sheet, std::span<const Piece> pieces) {
-    pictures::SvgPicture picture(sheet, std::max<std::size_t>(pieces.size(), 1));
+    graph::pictures::SvgPicture picture(sheet, std::max<std::size_t>(pieces.size(), 1));
     if (pieces.empty()) picture.add({});
-    for (const Piece& piece : pieces) picture.add(pictures::sorted_piece(sheet, piece));
+    for (const Piece& piece : pieces) picture.add(graph::pictures::sorted_piece(sheet, piece));
     return std::move(picture).finish();
 }
 

@@ -6,7 +6,7 @@
 #include "cutwork/pieces/pictures.hpp"
 #include "graph/pictures/flat_sheet.hpp"
 
-namespace cutwork::pieces {
+namespace cutwork::graph::pictures {
 namespace {
 
 std::string cell_mark(const Layout& layout, Cell cell, bool in_piece, DrawOptions options) {
@@ -20,7 +20,7 @@ std::string cell_mark(const Layout& layout, Cell cell, bool in_piece, DrawOption
     return (in_piece ? "\x1b[1;33m" : "\x1b[2m") + mark + "\x1b[0m";
 }
 
-std::string drawn_row(const Layout& layout, std::uint32_t row, const pictures::CellMarker& mark) {
+std::string drawn_row(const Layout& layout, std::uint32_t row, const CellMarker& mark) {
     const bool is_wrapped = layout.wrap != Wrap::none;
     std::string line = layout.lattice == Lattice::hex && row % 2 == 1 ? " " : "";
     if (is_wrapped) line += "< ";
@@ -45,17 +45,21 @@ std::string drawn_seam(const Layout& layout, std::uint32_t beside_row, char arro
 
 }  // namespace
 
-std::string pictures::drawn_sheet(const Layout& layout, const CellMarker& mark) {
+std::string drawn_sheet(const Layout& layout, const CellMarker& mark) {
     std::string text = drawn_seam(layout, 0, '^');
     for (std::uint32_t row = 0; row < layout.rows; ++row) text += drawn_row(layout, row, mark);
     return text + drawn_seam(layout, layout.rows - 1, 'v');
 }
 
+}  // namespace cutwork::graph::pictures
+
+namespace cutwork::pieces {
+
 std::string draw(const Graph& sheet, std::span<const Vertex> piece, DrawOptions options) {
-    const Layout& layout = pictures::flat_layout(sheet);
-    const Piece sorted = pictures::sorted_piece(sheet, piece);
-    return pictures::drawn_sheet(layout, [&](Cell cell, Vertex vertex) {
-        return cell_mark(layout, cell, std::ranges::binary_search(sorted, vertex), options);
+    const Layout& layout = graph::pictures::flat_layout(sheet);
+    const Piece sorted = graph::pictures::sorted_piece(sheet, piece);
+    return graph::pictures::drawn_sheet(layout, [&](Cell cell, Vertex vertex) {
+        return graph::pictures::cell_mark(layout, cell, std::ranges::binary_search(sorted, vertex), options);
     });
 }
 

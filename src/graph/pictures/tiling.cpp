@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-namespace cutwork::pieces::pictures {
+namespace cutwork::graph::pictures {
 namespace {
 
 constexpr double half_pitch = Tiling::pitch / 2;
@@ -61,4 +61,4 @@ Point Tiling::extent(std::uint32_t rows, std::uint32_t columns) const {
     }
 }
 
-}  // namespace cutwork::pieces::pictures
+}  // namespace cutwork::graph::pictures

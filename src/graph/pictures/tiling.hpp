@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "cutwork/pieces/graph.hpp"
+#include "graph/names.hpp"
 
-namespace cutwork::pieces::pictures {
+namespace cutwork::graph::pictures {
 
 struct Point {
     double x = 0;
@@ -34,4 +34,4 @@ private:
     Lattice lattice_;
 };
 
-}  // namespace cutwork::pieces::pictures
+}  // namespace cutwork::graph::pictures

@@ -140,7 +140,7 @@ std::vector<ToldMove> Game::parse_history(std::string_view text, Notation notati
             history.push_back(parse_move(part, notation));
         }
     } catch (const InputError& error) {
-        throw InputError(fmt::format("in play {} of the history, {}", history.size() + 1, error.what()));
+        throw InputError(fmt::format("in play {} of the history, {}", history.size() + 1, error.draft()));
     }
     return history;
 }

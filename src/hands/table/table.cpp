@@ -172,7 +172,7 @@ void Table::play(const ToldMove& move, Notation notation) {
         throw InputError(
             fmt::format("seat {} cannot {}: {}", turn(),
                         move.cards.empty() ? "pass" : "play \"" + spell(move.cards.cards(), notation) + '"',
-                        error.what()));
+                        error.draft()));
     }
     state_->history.push_back({turn(), play_of(CardAssigner(referee.game(), taken), step.action)});
     state_->past.push_back(step);

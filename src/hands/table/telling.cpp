@@ -111,7 +111,7 @@ Replay replay(const Referee& referee, const Hand& hand, std::span<const ToldMove
                     "with the hand and the earlier plays, it takes more cards than the deck has");
             known.past.push_back({state, action});
         } catch (const InputError& error) {
-            blame(history, index, state.turn, error.what(), notation);
+            blame(history, index, state.turn, error.draft(), notation);
         }
         referee.apply(state, known.past.back().action);
     }

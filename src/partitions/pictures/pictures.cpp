@@ -14,7 +14,6 @@
 namespace cutwork::partitions {
 namespace {
 
-namespace pictures = pieces::pictures;
 using pieces::Piece;
 using pieces::Vertex;
 
@@ -60,9 +59,9 @@ std::vector<std::size_t> shades_of(const Graph& sheet, std::span<const std::uint
 }  // namespace
 
 std::string draw(const Graph& sheet, std::span<const std::uint32_t> assignment, pieces::DrawOptions options) {
-    const pieces::Layout& layout = pictures::flat_layout(sheet);
+    const pieces::Layout& layout = graph::pictures::flat_layout(sheet);
     const std::vector<std::size_t> shades = shades_of(sheet, assignment);
-    return pictures::drawn_sheet(layout, [&](pieces::Cell /*cell*/, Vertex vertex) {
+    return graph::pictures::drawn_sheet(layout, [&](pieces::Cell /*cell*/, Vertex vertex) {
         constexpr std::string_view letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
         const char letter = letters[(assignment[vertex] - 1) % letters.size()];
         if (!options.colour) return std::string(1, letter);
@@ -71,9 +70,9 @@ std::string draw(const Graph& sheet, std::span<const std::uint32_t> assignment, 
 }
 
 std::string to_svg(const Graph& sheet, std::span<const std::vector<std::uint32_t>> assignments) {
-    return pictures::patched_svg(sheet, assignments.size(), [&](std::size_t copy) {
+    return graph::pictures::patched_svg(sheet, assignments.size(), [&](std::size_t copy) {
         const std::vector<std::size_t> shades = shades_of(sheet, assignments[copy]);
-        pictures::Patches patches;
+        graph::pictures::Patches patches;
         for (const PartColour& colour : part_colours) patches.emplace_back(colour.svg, Piece());
         for (Vertex vertex = 0; vertex < shades.size(); ++vertex)
             patches[shades[vertex]].second.push_back(vertex);

@@ -41,12 +41,12 @@ private:
 };
 
 Order order_by_components(const Graph& graph, Monitor& monitor) {
-    const pieces::Components components(graph, {});
+    const graph::Components components(graph, {});
     Order order;
     for (std::size_t index = 0; index < components.count(); ++index) {
         Order members(components[index].begin(), components[index].end());
         std::ranges::sort(members);
-        const Graph component = induced_subgraph(graph, members);
+        const Graph component = graph::induced_subgraph(graph, members);
         for (const Vertex vertex : ComponentOrder(component, monitor).find())
             order.push_back(members[vertex]);
     }

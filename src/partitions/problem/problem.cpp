@@ -14,7 +14,7 @@
 namespace cutwork::partitions {
 namespace {
 
-using pieces::Weight;
+using graph::Weight;
 
 void check_arguments(const Graph& graph, const Constraints& constraints) {
     if (graph.vertex_count() > Problem::most_vertices)
@@ -31,7 +31,7 @@ void check_arguments(const Graph& graph, const Constraints& constraints) {
 }
 
 /// The sums of whole populations that lie within the tolerance of an equal share.
-void apply_tolerance(pieces::WholeBudget& whole, Weight total, Weight parts, const Decimal& tolerance) {
+void apply_tolerance(graph::WholeBudget& whole, Weight total, Weight parts, const Decimal& tolerance) {
     const Weight one = Decimal(1).scaled(tolerance.places()).value_or(1);
     const Weight slack = std::min(tolerance.scaled(tolerance.places()).value_or(0), 1000 * one);
     whole.least = slack >= one ? 0 : (total * (one - slack) + one * parts - 1) / (one * parts);
@@ -53,7 +53,7 @@ bool are_floating_point(std::span<const Decimal> weights) {
 /// Rounds the populations to a unit in which their total fits, and returns that total. The unit is finer than
 /// a double could hold the total. The bounds widen by the most that rounding can move a part's sum, so a part
 /// that lies on a bound, as three thirds lie on 1, is kept.
-Weight round_to_fit(pieces::WholeBudget& whole, Weight total, const Constraints& constraints) {
+Weight round_to_fit(graph::WholeBudget& whole, Weight total, const Constraints& constraints) {
     const Weight unit = total / (total_limit / 2) + 1;
     for (Weight& cost : whole.costs) cost = (cost + unit / 2) / unit;
     const Weight rounded = std::accumulate(whole.costs.begin(), whole.costs.end(), Weight{0});
@@ -72,8 +72,8 @@ Weight round_to_fit(pieces::WholeBudget& whole, Weight total, const Constraints&
 }
 
 /// Why the bounds cannot be met, if that shows without a search.
-std::string plain_obstacle(const Problem& problem, const pieces::Components& components,
-                           const pieces::WholeBudget& whole, Weight total) {
+std::string plain_obstacle(const Problem& problem, const graph::Components& components,
+                           const graph::WholeBudget& whole, Weight total) {
     const Graph& graph = problem.graph;
     if (problem.parts > graph.vertex_count())
         return fmt::format("{} vertices cannot make {} parts", graph.vertex_count(), problem.parts);
@@ -115,8 +115,8 @@ std::string plain_obstacle(const Problem& problem, const pieces::Components& com
 
 /// Labels for the only partition that is left to consider, if no edge can be cut or every edge must be.
 std::optional<std::vector<std::uint32_t>> forced_labels(const Problem& problem,
-                                                        const pieces::Components& components,
-                                                        const pieces::WholeBudget& whole) {
+                                                        const graph::Components& components,
+                                                        const graph::WholeBudget& whole) {
     const Graph& graph = problem.graph;
     std::vector<std::uint32_t> labels(graph.vertex_count());
     bool can_cut = false;
@@ -135,7 +135,7 @@ std::optional<std::vector<std::uint32_t>> forced_labels(const Problem& problem,
     return labels;
 }
 
-bool keeps_to(const Partition& partition, const Problem& problem, const pieces::WholeBudget& whole) {
+bool keeps_to(const Partition& partition, const Problem& problem, const graph::WholeBudget& whole) {
     std::vector<Weight> costs(partition.weights.size());
     for (Vertex vertex = 0; vertex < whole.costs.size(); ++vertex)
         costs[partition.assignment[vertex] - 1] += whole.costs[vertex];
@@ -174,8 +174,8 @@ std::optional<Problem> pose(const Graph& graph, const Constraints& constraints, 
     if (constraints.most_cuts && *constraints.most_cuts < graph.edge_count())
         problem.most_cuts = static_cast<std::uint32_t>(*constraints.most_cuts);
 
-    pieces::WholeBudget whole =
-        whole_budget(graph, {problem.weights, constraints.least, constraints.most}, "weight");
+    graph::WholeBudget whole =
+        graph::whole_budget(graph, {problem.weights, constraints.least, constraints.most}, "weight");
     Weight total = std::accumulate(whole.costs.begin(), whole.costs.end(), Weight{0});
     if ((constraints.tolerance || constraints.least || constraints.most) && total >= total_limit) {
         if (!are_floating_point(problem.weights)) {
@@ -187,7 +187,7 @@ std::optional<Problem> pose(const Graph& graph, const Constraints& constraints, 
     } else if (constraints.tolerance) {
         apply_tolerance(whole, total, problem.parts, *constraints.tolerance);
     }
-    const pieces::Components components(graph, {});
+    const graph::Components components(graph, {});
     if (const std::string obstacle = plain_obstacle(problem, components, whole, total); !obstacle.empty()) {
         monitor.notice(obstacle);
         return std::nullopt;

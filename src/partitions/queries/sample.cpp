@@ -26,7 +26,7 @@ Paths by_unranking(Model& model, std::size_t samples, std::uint64_t seed, Monito
     if (total == 0) return {};
     std::vector<Count> ranks;
     ranks.reserve(samples);
-    while (ranks.size() < samples) ranks.push_back(pieces::Random(seed, ranks.size()).count_below(total));
+    while (ranks.size() < samples) ranks.push_back(numbers::Random(seed, ranks.size()).count_below(total));
     Paths paths(samples, std::vector<BranchIndex>(model.spec().steps()));
     trace_ranks(diagram, semiring, ranks, monitor,
                 [&](std::size_t step, std::span<const BranchIndex> branches) {

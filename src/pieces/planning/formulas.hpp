@@ -6,7 +6,7 @@
 #include <memory>
 #include <optional>
 
-#include "pieces/census/census.hpp"
+#include "pieces/motifs/motifs.hpp"
 #include "pieces/planning/request.hpp"
 
 namespace cutwork::pieces {

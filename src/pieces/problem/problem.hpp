@@ -9,10 +9,13 @@
 #include "cutwork/count.hpp"
 #include "cutwork/detail/monitor.hpp"
 #include "graph/whole_numbers.hpp"
+#include "numbers/random.hpp"
 #include "stored/checkpoints.hpp"
 
 namespace cutwork::pieces {
 
+using namespace cutwork::graph;
+using namespace cutwork::numbers;
 using detail::Monitor;
 using stored::ByteReader;
 using stored::ByteWriter;

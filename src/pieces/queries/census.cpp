@@ -14,7 +14,7 @@
 #include "core/run/wilson_interval.hpp"
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
-#include "pieces/census/census.hpp"
+#include "pieces/motifs/motifs.hpp"
 #include "pieces/queries/polyforms.hpp"
 #include "pieces/queries/sample.hpp"
 #include "timings/timings.hpp"

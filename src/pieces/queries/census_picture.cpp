@@ -13,7 +13,7 @@
 
 #include "cutwork/pieces/census.hpp"
 #include "graph/pictures/colours.hpp"
-#include "pieces/census/census.hpp"
+#include "pieces/motifs/motifs.hpp"
 #include "pieces/queries/polyforms.hpp"
 
 namespace cutwork::pieces {
@@ -95,7 +95,7 @@ std::string draw_shape(std::string_view graph6) {
     return fmt::format(R"(<path d="{0}" stroke="{3}" stroke-width="1.5"/>{1})"
                        R"(<path d="{2}" stroke="{4}" stroke-width="{5}" stroke-linecap="round"/>)",
                        lines, arrows.empty() ? "" : fmt::format(R"(<path d="{}"/>)", arrows), dots,
-                       pictures::ink_colour, pictures::piece_colour, 2 * dot_radius);
+                       graph::pictures::ink_colour, graph::pictures::piece_colour, 2 * dot_radius);
 }
 
 std::string figure_of(const ShapeCount& row) {
@@ -127,8 +127,8 @@ std::string to_svg(const Census& census) {
         R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" fill="{2}" )"
         R"(font-family="sans-serif" font-size="12" text-anchor="middle"><rect width="{0}" height="{1}" fill="{3}"/>)"
         "\n",
-        across * card_width, (cards + across - 1) / across * card_height, pictures::ink_colour,
-        pictures::paper_colour);
+        across * card_width, (cards + across - 1) / across * card_height, graph::pictures::ink_colour,
+        graph::pictures::paper_colour);
     for (std::size_t index = 0; index < census.shapes.size(); ++index) {
         svg += fmt::format("<g transform=\"translate({} {})\">{}</g>\n",
                            index % across * card_width + card_width / 2, index / across * card_height + 44,

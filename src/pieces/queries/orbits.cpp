@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "cutwork/error.hpp"
-#include "pieces/census/census.hpp"
+#include "pieces/motifs/motifs.hpp"
 #include "pieces/planning/chooser.hpp"
 
 namespace cutwork::pieces {

@@ -17,8 +17,8 @@ using pieces::Lattice;
 using pieces::Piece;
 
 pieces::Graph board_in(std::string_view drawing, pieces::GridOptions options = {}) {
-    pieces::formats::Input input(detail::open_bytes(drawing), "file");
-    return pieces::formats::read_board_drawing(input, options);
+    graph::formats::Input input(detail::open_bytes(drawing), "file");
+    return graph::formats::read_board_drawing(input, options);
 }
 
 TEST(Board, CellsKeepTheNamesOfTheEnclosingGrid) {
@@ -70,7 +70,7 @@ TEST(Drawing, RefusesWhatHasNoFlatPicture) {
     EXPECT_TRUE(can_draw(pieces::Graph::grid(2, 2)));
 }
 
-int shared_corners(const pieces::pictures::Tiling& tiling, pieces::Cell a, pieces::Cell b) {
+int shared_corners(const graph::pictures::Tiling& tiling, pieces::Cell a, pieces::Cell b) {
     int shared = 0;
     for (const auto first : tiling.corners(a.row, a.column)) {
         for (const auto second : tiling.corners(b.row, b.column)) {
@@ -88,7 +88,7 @@ TEST(Svg, CellsShareASideOnPaperExactlyIfTheyAreNeighbours) {
         for (pieces::Vertex u = 0; u < sheet.vertex_count(); ++u) {
             Piece touching;
             for (pieces::Vertex v = 0; v < sheet.vertex_count(); ++v) {
-                if (shared_corners(pieces::pictures::Tiling(lattice), sheet.layout()->cell(u),
+                if (shared_corners(graph::pictures::Tiling(lattice), sheet.layout()->cell(u),
                                    sheet.layout()->cell(v)) == 2)
                     touching.push_back(v);
             }
@@ -101,9 +101,9 @@ TEST(Svg, CellsShareASideOnPaperExactlyIfTheyAreNeighbours) {
 
 /// For each piece of the picture: its title, and how many cells and links it has.
 std::vector<std::string> svg_contents(const pieces::Graph& sheet, const std::vector<Piece>& all) {
-    using pieces::formats::XmlElement;
+    using graph::formats::XmlElement;
     const std::string picture = to_svg(sheet, all);
-    pieces::formats::Input input(detail::open_bytes(picture), "picture");
+    graph::formats::Input input(detail::open_bytes(picture), "picture");
     std::vector<std::string> contents;
     std::string title;
     std::string paths;

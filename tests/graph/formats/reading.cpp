@@ -16,9 +16,9 @@ std::vector<pieces::GraphFile> graphs_in(std::string_view bytes, const std::stri
     const auto source = [whole = detail::open_bytes(bytes), step](std::span<char> buffer) {
         return whole(buffer.first(std::min(buffer.size(), step)));
     };
-    pieces::formats::Input input(source, name, options.encoding);
+    graph::formats::Input input(source, name, options.encoding);
     std::vector<pieces::GraphFile> files;
-    pieces::formats::read_each_graph(input, name, options, [&](pieces::GraphFile file, bool /*is_last*/) {
+    graph::formats::read_each_graph(input, name, options, [&](pieces::GraphFile file, bool /*is_last*/) {
         files.push_back(std::move(file));
     });
     return files;

@@ -61,9 +61,9 @@ TEST(Decimal, ScalesToWholeNumbersAndComesFromDoubles) {
 std::string weights_in(std::string_view bytes, const pieces::WeightOptions& options = {},
                        const std::vector<std::string>& names = {}) {
     return result_of([&] {
-        pieces::formats::Input input(detail::open_bytes(bytes), "file");
+        graph::formats::Input input(detail::open_bytes(bytes), "file");
         return listed(
-            pieces::formats::read_weight_table(input, pieces::Graph::from_edges(3, {}, names), options)
+            graph::formats::read_weight_table(input, pieces::Graph::from_edges(3, {}, names), options)
                 .weights);
     });
 }
@@ -142,9 +142,9 @@ TEST(Weights, RowsAndVerticesNeedNotMatchIfTheUserSaysSo) {
 }
 
 TEST(Weights, ARowMayAddItsVertex) {
-    pieces::formats::Input input(detail::open_bytes("b,2\nisle,9\na,1\n"), "file");
+    graph::formats::Input input(detail::open_bytes("b,2\nisle,9\na,1\n"), "file");
     const auto [graph, weights] =
-        pieces::formats::read_weight_table(input, graph_in("a b\n").graph, {.add_unknown = true});
+        graph::formats::read_weight_table(input, graph_in("a b\n").graph, {.add_unknown = true});
     EXPECT_EQ(outline(graph), "a-b isle");
     EXPECT_EQ(listed(weights), "1 2 9");
     EXPECT_THAT(weights_in("1,1\n2,1\n3,1\n4,1\n"), is_refusal("add_unknown"));
@@ -173,9 +173,8 @@ TEST(Weights, WithNoNamesGoToWholeNumbersInRisingOrder) {
 
 TEST(Weights, MayBeLaidOutAsTheCellsAre) {
     const auto weights_on = [](const pieces::Graph& sheet, std::string_view bytes) {
-        pieces::formats::Input input(detail::open_bytes(bytes), "file");
-        return result_of(
-            [&] { return listed(pieces::formats::read_weight_table(input, sheet, {}).weights); });
+        graph::formats::Input input(detail::open_bytes(bytes), "file");
+        return result_of([&] { return listed(graph::formats::read_weight_table(input, sheet, {}).weights); });
     };
     const pieces::Graph square = pieces::Graph::grid(2, 2);
     EXPECT_EQ(weights_on(square, "5;-1,5\n2;9\n"), "5 -1.5 2 9");

@@ -59,7 +59,7 @@ void expect_orbits_add_up_to_census(const Graph& graph, bool of_edges) {
         const std::vector<std::string> members = test::split(row[of_edges ? 5 : 4], ' ');
         for (const std::string& orbit : members) {
             if (orbit == "-") continue;
-            EXPECT_EQ(to_count(sums[std::stoul(orbit)]),
+            EXPECT_EQ(numbers::to_count(sums[std::stoul(orbit)]),
                       graphlets[row[2]] * std::ranges::count(members, orbit))
                 << orbit;
         }

@@ -8,8 +8,8 @@
 #include <gtest/gtest.h>
 
 #include "cutwork/pieces.hpp"
-#include "pieces/census/census.hpp"
 #include "pieces/census/twin.hpp"
+#include "pieces/motifs/motifs.hpp"
 
 namespace cutwork::pieces {
 namespace {
@@ -26,7 +26,7 @@ void expect_uniform_rewiring(const motifs::Network& network, std::size_t graphs_
         return degrees;
     };
     detail::Monitor monitor;
-    Random random(1);
+    numbers::Random random(1);
     std::map<std::vector<Edge>, int> seen;
     for (std::size_t draw = 0; draw < 40 * graphs_with_its_degrees; ++draw) {
         const motifs::Network drawn = rewired(network, random, monitor);

@@ -5,7 +5,7 @@
 #include "graph/formats/tables/edge_layout.hpp"
 #include "graph/formats/tables/matrix_shape.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 /// NetworkX allows a comment at the end of a row, whatever the separator. "Room # 4" and a quoted name have
@@ -63,4 +63,4 @@ void read_adjacency_list(Input& input, GraphBuilder& builder) {
         fail_unclear_header(input, head.body[0], "its names are in no other row");
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

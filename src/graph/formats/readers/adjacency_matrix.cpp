@@ -9,7 +9,7 @@
 #include "graph/formats/tables/matrix_shape.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 enum class RowLabels : std::uint8_t { none, first, last };
@@ -111,4 +111,4 @@ void read_adjacency_matrix(Input& input, GraphBuilder& builder) {
     if (builder.declared() == 0) builder.number_vertices(rows, 1);
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

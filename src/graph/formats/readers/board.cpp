@@ -10,7 +10,7 @@
 #include "graph/formats/readers/readers.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 /// A number that a drawing should have the same everywhere, and the first line where it is not.
@@ -121,13 +121,13 @@ Graph read_board_drawing(Input& input, GridOptions options) {
     return BoardReader(input).read(options);
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats
 
 namespace cutwork::pieces {
 
 Graph read_board(const std::filesystem::path& path, GridOptions options, const std::string& encoding) {
-    formats::Input input(path, encoding);
-    return formats::read_board_drawing(input, options);
+    graph::formats::Input input(path, encoding);
+    return graph::formats::read_board_drawing(input, options);
 }
 
 }  // namespace cutwork::pieces

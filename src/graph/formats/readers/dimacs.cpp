@@ -7,7 +7,7 @@
 #include "graph/formats/readers/readers.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 constexpr std::string_view dimacs_comment_marks = "cC#%";
@@ -53,4 +53,4 @@ void read_dimacs(Input& input, GraphBuilder& builder) {
         input.fail_cut_off(builder.listed_edges(), declared, "edges");
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

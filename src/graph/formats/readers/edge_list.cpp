@@ -9,7 +9,7 @@
 #include "graph/formats/tables/edge_layout.hpp"
 #include "graph/formats/tables/matrix_shape.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 class EdgeListReader {
@@ -258,4 +258,4 @@ void read_edge_list(Input& input, GraphBuilder& builder) {
     EdgeListReader(input, builder).read();
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -7,7 +7,7 @@
 #include "graph/formats/text/words.hpp"
 #include "graph/formats/text/xml.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 class GexfReader {
@@ -74,4 +74,4 @@ void read_gexf(Input& input, GraphBuilder& builder) {
     GexfReader(input, builder).read();
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

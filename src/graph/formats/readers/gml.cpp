@@ -10,7 +10,7 @@
 #include "graph/formats/text/limits.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 class GmlReader {
@@ -155,4 +155,4 @@ void read_gml(Input& input, GraphBuilder& builder) {
     GmlReader(input, builder).read();
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -10,7 +10,7 @@
 #include "graph/formats/text/words.hpp"
 #include "graph/six_bits.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 bool is_six_bit_byte(char c) {
@@ -96,4 +96,4 @@ void read_graph6(Input& input, GraphBuilder& builder) {
     }
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -9,7 +9,7 @@
 #include "graph/formats/text/words.hpp"
 #include "graph/formats/text/xml.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 class GraphmlReader {
@@ -98,4 +98,4 @@ void read_graphml(Input& input, GraphBuilder& builder) {
     GraphmlReader(input, builder).read();
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

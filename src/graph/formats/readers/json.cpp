@@ -15,7 +15,7 @@
 #include "graph/formats/text/limits.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 /// Its public functions but read() are the events of nlohmann::json_sax.
@@ -275,4 +275,4 @@ void read_json(Input& input, GraphBuilder& builder) {
     JsonReader(input, builder).read();
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -7,7 +7,7 @@
 #include "graph/formats/readers/readers.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 Preamble read_preamble(Input& input) {
     std::string_view rest = without_leading_space(input.opening());
@@ -53,4 +53,4 @@ void read_konect(Input& input, GraphBuilder& builder) {
     for (std::uint64_t number = 1; number <= preamble.right_vertices; ++number) mention('R', number);
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

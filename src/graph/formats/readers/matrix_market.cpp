@@ -6,7 +6,7 @@
 #include "graph/formats/readers/readers.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 struct MatrixBanner {
@@ -95,4 +95,4 @@ void read_matrix_market(Input& input, GraphBuilder& builder) {
         input.fail(fmt::format("{} follows the last entry that the header declares", quote(line)));
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -6,7 +6,7 @@
 #include "graph/formats/readers/readers.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 struct MetisHeader {
@@ -105,4 +105,4 @@ void read_metis(Input& input, GraphBuilder& builder) {
                                      tally.ends / 2));
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

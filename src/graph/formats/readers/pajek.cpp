@@ -6,7 +6,7 @@
 #include "graph/formats/readers/readers.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 class PajekReader {
@@ -189,4 +189,4 @@ void read_pajek(Input& input, GraphBuilder& builder) {
     PajekReader(input, builder).read();
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -2,10 +2,11 @@
 
 #include "graph/formats/graph_builder.hpp"
 #include "graph/formats/text/input.hpp"
+#include "graph/names.hpp"
 
 /// A reader takes one graph from the input into the builder, or throws InputError. Each has a file of its
 /// own.
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 void read_adjacency_list(Input& input, GraphBuilder& builder);
 void read_adjacency_matrix(Input& input, GraphBuilder& builder);
@@ -43,4 +44,4 @@ struct Preamble {
 /// Leaves the input where it was.
 [[nodiscard]] Preamble read_preamble(Input& input);
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -9,7 +9,7 @@
 #include "graph/formats/tables/edge_layout.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 bool starts_with_tabs(Input& input) {
@@ -61,4 +61,4 @@ void read_sif(Input& input, GraphBuilder& builder) {
                             "its names are in no other row");
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -7,7 +7,7 @@
 #include "graph/formats/readers/readers.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 std::uint64_t read_region_count(Input& input) {
@@ -59,4 +59,4 @@ void read_gwt(Input& input, GraphBuilder& builder) {
     builder.declare_count(regions);  // A region with no neighbour has no line.
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

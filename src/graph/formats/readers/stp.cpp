@@ -8,7 +8,7 @@
 #include "graph/formats/readers/readers.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 void read_stp(Input& input, GraphBuilder& builder) {
     std::string section;
@@ -51,4 +51,4 @@ void read_stp(Input& input, GraphBuilder& builder) {
                                      builder.listed_edges()));
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -13,7 +13,7 @@
 #include "graph/formats/tables/weight_layout.hpp"
 #include "graph/formats/text/written_number.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 /// The lines that open an Esri ASCII raster, such as "ncols 3".
@@ -334,14 +334,14 @@ WeightedGraph read_weight_table(Input& input, const Graph& graph, const WeightOp
     return weighted;
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats
 
 namespace cutwork::pieces {
 
 WeightedGraph read_weighted_graph(const std::filesystem::path& path, const Graph& graph,
                                   const WeightOptions& options) {
-    formats::Input input(path, options.encoding);
-    return formats::read_weight_table(input, graph, options);
+    graph::formats::Input input(path, options.encoding);
+    return graph::formats::read_weight_table(input, graph, options);
 }
 
 std::vector<Decimal> read_weights(const std::filesystem::path& path, const Graph& graph,

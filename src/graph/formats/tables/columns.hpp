@@ -7,7 +7,7 @@
 #include "graph/formats/text/words.hpp"
 
 /// What can be said of a column of some rows.
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 [[nodiscard]] inline std::set<std::string_view> values_in(Rows rows, std::size_t column) {
     std::set<std::string_view> values;
@@ -41,4 +41,4 @@ namespace cutwork::pieces::formats {
     });
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -9,7 +9,7 @@
 
 #include "graph/formats/tables/columns.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 /// The first two columns that hold anything in the lower rows, since a table need not start in column A.
@@ -239,4 +239,4 @@ std::string format_option(std::string_view format) {
     return option_name(fmt::format("format=\"{}\"", format), fmt::format("--graph-format {}", format));
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

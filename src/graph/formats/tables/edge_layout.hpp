@@ -3,8 +3,9 @@
 #include "cutwork/pieces/files.hpp"
 #include "graph/formats/tables/headings.hpp"
 #include "graph/formats/tables/table.hpp"
+#include "graph/names.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 /// Where the edges of an edge list are.
 struct EdgeLayout : TableHead {
@@ -32,4 +33,4 @@ struct EdgeLayout : TableHead {
 [[nodiscard]] std::string columns_option(std::size_t source, std::size_t target);
 [[nodiscard]] std::string format_option(std::string_view format);
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -7,7 +7,7 @@
 #include "graph/formats/text/limits.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 /// Skips the space before a field, but not a tab that separates.
@@ -111,4 +111,4 @@ void FieldSplitter::take_plain(std::string_view& rest, char separator) {
     rest.remove_prefix(std::min(field.size() + 1, rest.size()));
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

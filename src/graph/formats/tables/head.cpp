@@ -8,7 +8,7 @@
 #include "graph/formats/tables/table.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 /// Whether the comment above a table with no other header is its header.
@@ -81,4 +81,4 @@ std::optional<std::size_t> find_heading(const SampleRow& header, std::string_vie
     return found == fields.end() ? std::nullopt : std::optional<std::size_t>(found - fields.begin());
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

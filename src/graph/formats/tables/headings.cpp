@@ -6,7 +6,7 @@
 
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 /// Words for the two ends. Only the first pair is sure, and the last says nothing of direction.
@@ -89,4 +89,4 @@ std::vector<EndColumns> end_headings(std::span<const std::string> fields) {
     return pairs;
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 /// The columns of an edge list that hold an edge's ends.
 struct EndColumns {
@@ -28,4 +28,4 @@ struct EndColumns {
 [[nodiscard]] bool heads_weights(std::string_view heading);
 [[nodiscard]] bool heads_values(std::string_view heading);
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

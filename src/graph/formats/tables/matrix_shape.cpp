@@ -5,7 +5,7 @@
 
 #include "graph/formats/tables/columns.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 bool heads_matrix(const SampleRow& header, Rows rows, bool is_whole) {
@@ -132,4 +132,4 @@ bool looks_like_adjacency_list(Rows rows, bool is_whole) {
            });
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

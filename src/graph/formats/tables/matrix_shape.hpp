@@ -5,7 +5,7 @@
 #include "graph/formats/tables/table.hpp"
 
 /// How an adjacency matrix or list is told from an edge list. All three are rows of names and numbers.
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 /// Whether an entry of a matrix stands for an edge; empty if the text is no entry.
 [[nodiscard]] std::optional<bool> matrix_entry(std::string_view text);
@@ -23,4 +23,4 @@ namespace cutwork::pieces::formats {
 /// Whether this may only fill out a short row of neighbours.
 [[nodiscard]] bool is_padding(std::string_view field);
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -10,7 +10,7 @@
 #include "graph/formats/text/limits.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 SampleRow split_at(std::string_view line, char separator) {
@@ -153,4 +153,4 @@ Sample sample_table(Input& input, std::string_view separator) {
                         !separator.empty());
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -10,7 +10,7 @@
 #include "graph/formats/text/limits.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 std::size_t SampleRow::filled() const {
     return fields.size() - static_cast<std::size_t>(std::count(fields.begin(), fields.end(), ""));
@@ -106,4 +106,4 @@ Sample sample_table(Input& input, char separator, bool is_strict) {
     return sample;
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

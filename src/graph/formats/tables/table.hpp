@@ -14,7 +14,7 @@
 /// Rows of fields: what edge lists, matrices and weights share. A table is read in three steps.
 /// `sample_table` settles the separator and splits the first rows, `find_head` finds the titles and the
 /// header among those, and `Table` streams the rest.
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 /// The separator that stands for any run of spaces and tabs. With any other, a table is *delimited*.
 inline constexpr char blanks = ' ';
@@ -157,4 +157,4 @@ private:
     std::string joined_;  // The row, if it is not one line as it stands in the input.
 };
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -10,7 +10,7 @@
 #include "graph/formats/tables/headings.hpp"
 #include "graph/formats/text/written_number.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 constexpr std::size_t most_weight_columns = 200;
@@ -225,4 +225,4 @@ void fail_several_numbers(const Input& input, std::uint64_t line, std::string_vi
                                     quote(text), option_name("column=", "--weight-column")));
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

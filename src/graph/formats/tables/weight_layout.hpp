@@ -3,8 +3,9 @@
 #include "cutwork/pieces/files.hpp"
 #include "graph/formats/name_table.hpp"
 #include "graph/formats/tables/table.hpp"
+#include "graph/names.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 /// Where the vertices and the numbers of a table of weights are.
 struct WeightLayout : TableHead {
@@ -25,4 +26,4 @@ struct WeightLayout : TableHead {
 
 [[noreturn]] void fail_several_numbers(const Input& input, std::uint64_t line, std::string_view text);
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

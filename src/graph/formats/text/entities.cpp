@@ -5,7 +5,7 @@
 #include "cutwork/detail/utf8.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 /// The names of U+00C0 to U+00FF, in order.
@@ -52,4 +52,4 @@ std::string without_entities(std::string_view text) {
     return plain.append(text);
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -12,7 +12,7 @@
 #include "cutwork/error.hpp"
 #include "graph/formats/text/limits.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 constexpr std::string_view gzip_magic = "\x1F\x8B";
@@ -114,4 +114,4 @@ detail::ByteSource unpacked(detail::ByteSource source, const std::string& name) 
     };
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

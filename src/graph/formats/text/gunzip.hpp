@@ -4,9 +4,9 @@
 
 #include "cutwork/detail/text.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 /// The bytes of `source`, unpacked if they begin as gzip does. Errors call the file `name`.
 [[nodiscard]] detail::ByteSource unpacked(detail::ByteSource source, const std::string& name);
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

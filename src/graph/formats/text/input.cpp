@@ -11,7 +11,7 @@
 #include "graph/formats/text/limits.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 constexpr std::size_t first_stretch = std::size_t{4} << 10U;
@@ -190,4 +190,4 @@ std::string_view Input::value(std::string_view word, std::string_view what) cons
     return word;
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -9,7 +9,7 @@
 #include "cutwork/detail/monitor.hpp"
 #include "cutwork/detail/text.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 /// A file, unpacked and decoded, read by lines, words or blocks. What it hands out lasts until the next read.
 class Input {
@@ -101,4 +101,4 @@ private:
     std::vector<std::string> notices_;
 };
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

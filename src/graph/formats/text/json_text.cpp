@@ -5,7 +5,7 @@
 #include "graph/formats/text/limits.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 namespace {
 
@@ -72,4 +72,4 @@ void JsonText::append_with_quotes(std::string_view text) {
     block_.append(text.substr(copied));
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -6,7 +6,7 @@
 
 #include "graph/formats/text/input.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 /// An input as a range of characters for a JSON parser. It keeps the input's line number current, and puts
 /// quotes round NaN and Infinity, which Python writes bare although JSON has no such numbers.
@@ -56,4 +56,4 @@ private:
     bool is_spent_ = false;
 };
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

@@ -5,7 +5,7 @@
 
 /// What one file may hold. Each bound is far above real use, and low enough that a hostile file meets it
 /// before the process has taken 2 GiB. docs/graph-files.md states them for users.
-namespace cutwork::pieces::formats::limits {
+namespace cutwork::graph::formats::limits {
 
 inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 
@@ -19,4 +19,4 @@ inline constexpr std::size_t name = 4096;
 inline constexpr std::size_t nesting = 100;
 inline constexpr std::size_t gzip_ratio = 256;
 
-}  // namespace cutwork::pieces::formats::limits
+}  // namespace cutwork::graph::formats::limits

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 bool is_among(std::string_view word, std::string_view list) {
     for (std::string_view entry = take_word(list); !entry.empty(); entry = take_word(list))
@@ -35,4 +35,4 @@ std::string counted(std::uint64_t count, std::string_view one, std::string_view 
     return fmt::format("{} {}", count, count == 1 ? one : many);
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

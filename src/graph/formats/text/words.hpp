@@ -8,7 +8,7 @@
 #include "cutwork/detail/text.hpp"
 #include "cutwork/detail/wording.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 using detail::lower_case;
 using detail::option_name;
@@ -72,4 +72,4 @@ inline std::string_view take_word(std::string_view& rest) {
 /// "1 loop", "2 loops".
 [[nodiscard]] std::string counted(std::uint64_t count, std::string_view one, std::string_view many);
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

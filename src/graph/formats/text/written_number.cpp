@@ -4,7 +4,7 @@
 
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 std::string_view take_digits(std::string_view& text) {
@@ -51,4 +51,4 @@ bool is_written_number(std::string_view text) {
     return plain_number(text, DecimalMark::point) || plain_number(text, DecimalMark::comma);
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

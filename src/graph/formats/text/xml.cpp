@@ -15,7 +15,7 @@
 #include "graph/formats/text/limits.hpp"
 #include "graph/formats/text/words.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 namespace {
 
 class XmlStream {
@@ -126,4 +126,4 @@ void read_xml(Input& input, std::string_view root, const XmlHandlers& handlers) 
     XmlStream(input, root, handlers).read();
 }
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats

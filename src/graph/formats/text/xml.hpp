@@ -8,7 +8,7 @@
 
 #include "graph/formats/text/input.hpp"
 
-namespace cutwork::pieces::formats {
+namespace cutwork::graph::formats {
 
 /// An element, at the moment when it opens or closes. Names of elements have no namespace prefix.
 class XmlElement {
@@ -42,4 +42,4 @@ struct XmlHandlers {
 /// Streams a document whose root must be the element `root`. While a handler runs, the input is at its line.
 void read_xml(Input& input, std::string_view root, const XmlHandlers& handlers);
 
-}  // namespace cutwork::pieces::formats
+}  // namespace cutwork::graph::formats
