@@ -8,8 +8,10 @@ namespace cutwork::cli {
 namespace {
 
 detail::JsonRowUser json_printer(Console& console, std::string_view opening) {
-    return
-        [&console, opening](std::string_view members) { console.out().print("{}{}}}\n", opening, members); };
+    return [&console, opening](std::string_view members) {
+        for (const std::string_view text : {opening, members, std::string_view("}\n")})
+            console.out().write(text);
+    };
 }
 
 }  // namespace
@@ -20,7 +22,7 @@ void print_counts(Console& console, const pieces::Counts& counts, Format format,
     if (format == Format::json) return detail::for_each_json_row(counts, json_printer(console, json_opening));
     const pieces::Sizes& sizes = counts.sizes();
     if (counts.total_only() || sizes.is_single())
-        return console.out().print("{}\n", counts.total().to_string());
+        return console.out().write(counts.total().to_string() += '\n');
     for (std::size_t size = sizes.least();; ++size) {
         console.out().print("{}\t{}\n", size, counts.of_size(size).to_string());
         if (size == sizes.most()) return;

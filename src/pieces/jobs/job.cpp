@@ -65,7 +65,7 @@ RecordHeader header_of(const CountQuestion& question, const CountPlan& plan, Sha
 
 Job Job::start(const CountQuestion& question, const CountOptions& options, Shard shard, Workforce workforce,
                Monitor& monitor) {
-    if (question.domain.budget() && workforce.stores_plan)
+    if (question.domain.budget())
         throw InputError("a count under a budget cannot have a checkpoint or shards");
     if (options.checkpoint) {
         const std::filesystem::path& path = options.checkpoint->path;
@@ -108,7 +108,6 @@ Job Job::resume(const CountQuestion& question, const Checkpoint& checkpoint, Cou
 }
 
 void Job::run(Monitor& monitor) {
-    if (progress_.is_complete()) return;
     std::vector<UnitBatch> batches = batches_of(plan(), progress_.pending());
     // A paused sweep goes first: until it has saved anew, any other save would drop its snapshot.
     std::stable_partition(batches.begin(), batches.end(),

@@ -28,8 +28,8 @@ struct Part {
 
     /// An engine whose one unit is the whole problem.
     using Undivided = std::function<Tally(const Problem&, Monitor&)>;
-    /// A small graph has been counted by the time that it is planned, since trying is quicker than
-    /// estimating.
+    /// A small graph is counted as it is planned, since trying is quicker than estimating. This is then the
+    /// plan's only part, and it leaves no work for a job.
     struct Counted {
         Tally tally;
     };

@@ -18,11 +18,8 @@ void add_to(Tally& sum, const Tally& more) {
 
 UnitProgress::UnitProgress(const CountPlan& plan) {
     for (const Part& part : plan.parts) {
-        const auto* counted = std::get_if<Part::Counted>(&part.engine);
-        PartProgress progress{
-            .units =
-                std::vector(part.unit_count(), counted != nullptr ? UnitStatus::done : UnitStatus::pending),
-            .sum = counted != nullptr ? counted->tally : Tally(part.problem.tally_size())};
+        PartProgress progress{.units = std::vector(part.unit_count(), UnitStatus::pending),
+                              .sum = Tally(part.problem.tally_size())};
         const auto* sweep = std::get_if<Part::Sweep>(&part.engine);
         if (sweep != nullptr && !sweep->moduli.empty()) progress.period = product_of(sweep->moduli);
         parts_.push_back(std::move(progress));

@@ -12,7 +12,7 @@ class UnitProgress {
 public:
     /// That of a count with no plan yet.
     UnitProgress() = default;
-    /// Everything is pending that planning did not count.
+    /// Nothing is done, and everything is pending.
     explicit UnitProgress(const CountPlan& plan);
     /// Nothing is done, and only `units` are pending: the rest are left to others.
     UnitProgress(const CountPlan& plan, const std::vector<UnitId>& units);

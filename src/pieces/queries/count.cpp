@@ -10,14 +10,23 @@ namespace cutwork::pieces {
 namespace {
 
 Counts count_here(const jobs::CountQuestion& question, const CountOptions& options, Monitor& monitor) {
-    jobs::Workforce workforce{.stores_plan = options.checkpoint.has_value()};
-    // A checkpoint may be resumed on a larger machine.
-    constexpr std::size_t threads_of_a_large_machine = 64;
-    if (options.checkpoint)
-        workforce.threads = std::max<std::size_t>(monitor.threads(), threads_of_a_large_machine);
-    auto job = jobs::Job::start(question, options, {}, workforce, monitor);
-    job.run(monitor);
-    return job.progress().answer(question.form);
+    const jobs::AnswerForm& form = question.form;
+    const auto finish = [&](jobs::Job job) {
+        job.run(monitor);
+        return job.progress().answer(form);
+    };
+    if (options.checkpoint) {
+        // It may be resumed on a larger machine.
+        constexpr std::size_t threads_of_a_large_machine = 64;
+        const std::size_t threads = std::max<std::size_t>(monitor.threads(), threads_of_a_large_machine);
+        return finish(jobs::Job::start(question, options, {}, {.threads = threads}, monitor));
+    }
+    jobs::CountPlan plan = jobs::CountPlan::make(question, options, {.stores_plan = false}, monitor);
+    if (auto* counted =
+            plan.parts.empty() ? nullptr : std::get_if<jobs::Part::Counted>(&plan.parts[0].engine))
+        return {form.sizes, form.total_only, form.modulus, std::move(counted->tally)};
+    jobs::UnitProgress progress(plan);
+    return finish({std::make_shared<const jobs::CountPlan>(std::move(plan)), std::move(progress)});
 }
 
 }  // namespace

@@ -11,6 +11,12 @@
 namespace cutwork::detail {
 namespace {
 
+std::string& append_count(std::string& json, const Count& count, const std::optional<Count>& modulus) {
+    ((json += R"("count":")") += count.to_string()) += '"';
+    if (modulus) ((json += R"(,"modulus":")") += modulus->to_string()) += '"';
+    return json;
+}
+
 std::string json_unproved(const std::string& bound) {
     return R"(,"optimal":false,"bound":)" + bound;
 }
@@ -18,8 +24,9 @@ std::string json_unproved(const std::string& bound) {
 }  // namespace
 
 std::string json_members(const Count& count, const std::optional<Count>& modulus) {
-    return fmt::format(R"("count":"{}"{})", count.to_string(),
-                       modulus ? fmt::format(R"(,"modulus":"{}")", modulus->to_string()) : "");
+    std::string members;
+    append_count(members, count, modulus);
+    return members;
 }
 
 std::string json_members(const pieces::ShapeCount& row) {
@@ -53,8 +60,10 @@ std::string json_members(const partitions::Partition& partition) {
 
 void for_each_json_row(const pieces::Counts& counts, const JsonRowUser& use) {
     if (counts.total_only()) return use(json_members(counts.total(), counts.modulus()));
+    std::string members;
     for (std::size_t size = counts.sizes().least();; ++size) {
-        use(fmt::format(R"("size":{},{})", size, json_members(counts.of_size(size), counts.modulus())));
+        ((members = R"("size":)") += std::to_string(size)) += ',';
+        use(append_count(members, counts.of_size(size), counts.modulus()));
         if (size == counts.sizes().most()) return;
     }
 }
