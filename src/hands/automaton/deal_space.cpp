@@ -37,7 +37,7 @@ DealsByPlays sum_of_tasks(detail::Monitor& monitor, std::size_t count,
     return totals;
 }
 
-unsigned Pile::ways(int count) const {
+unsigned DeckPile::ways(int count) const {
     static constexpr auto binomials = [] {
         std::array<std::array<unsigned, 9>, 9> table{};
         for (int n = 0; n <= 8; ++n) {
@@ -49,7 +49,7 @@ unsigned Pile::ways(int count) const {
     return binomials[unseen][count - held];
 }
 
-void Pile::add_to(Holding& hand, int count) const {
+void DeckPile::add_to(Holding& hand, int count) const {
     if (slot == wild_slot) {
         hand.stock.wilds += count;
         return;
@@ -82,7 +82,7 @@ DealSpace::DealSpace(const Deck& deck, int cards, std::span<const Card> held, st
 
     patterns_.resize(piles_.size() + 1);
     patterns_.back()[0] = 1;
-    for (int slot = slots() - 1; slot >= Pile::wild_slot; --slot) {
+    for (int slot = slots() - 1; slot >= DeckPile::wild_slot; --slot) {
         for (int total = 0; total <= cards; ++total) {
             for_each_count(slot, total, [&](int count, unsigned) {
                 patterns_[slot + 1][total] += patterns(slot + 1, total - count);
@@ -91,9 +91,9 @@ DealSpace::DealSpace(const Deck& deck, int cards, std::span<const Card> held, st
     }
 }
 
-Pile& DealSpace::pile_of(const Deck& deck, Card card) {
+DeckPile& DealSpace::pile_of(const Deck& deck, Card card) {
     if (deck.is_wild(card)) return piles_.front();
-    const auto pile = std::find_if(piles_.begin(), piles_.end(), [&](const Pile& other) {
+    const auto pile = std::find_if(piles_.begin(), piles_.end(), [&](const DeckPile& other) {
         return other.slot == deck.slot_of(card.rank) && (other.suit == Suit::none || other.suit == card.suit);
     });
     assert(pile != piles_.end());

@@ -19,7 +19,7 @@ using DealsByPlays = std::array<DoubleWord, max_hand_size + 1>;
     const std::function<void(std::size_t task, DealsByPlays& totals, StopPoller& poller)>& run);
 
 /// Cards of the deck that a question cannot tell apart: the wild cards, a rank, or the copies of one card.
-struct Pile {
+struct DeckPile {
     static constexpr int wild_slot = -1;
 
     int slot = wild_slot;
@@ -47,14 +47,14 @@ public:
     [[nodiscard]] int cards() const { return cards_; }
     [[nodiscard]] bool by_suit() const { return by_suit_; }
     /// The wild cards first, then every slot in order, and within a slot every suit if suits matter.
-    [[nodiscard]] const std::vector<Pile>& piles() const { return piles_; }
+    [[nodiscard]] const std::vector<DeckPile>& piles() const { return piles_; }
     [[nodiscard]] DoubleWord deals() const { return deals_; }
-    [[nodiscard]] DoubleWord patterns() const { return patterns(Pile::wild_slot, cards_); }
+    [[nodiscard]] DoubleWord patterns() const { return patterns(DeckPile::wild_slot, cards_); }
 
     // These number the piles after the wild one from 0. Unless suits matter, that number is the slot.
 
     [[nodiscard]] int slots() const { return static_cast<int>(piles_.size()) - 1; }
-    [[nodiscard]] const Pile& pile(int slot) const { return piles_[slot + 1]; }
+    [[nodiscard]] const DeckPile& pile(int slot) const { return piles_[slot + 1]; }
     /// The number of patterns of the piles from `slot` on that have so many cards.
     [[nodiscard]] DoubleWord patterns(int slot, int cards) const {
         return cards < 0 ? 0 : patterns_[slot + 1][cards];
@@ -68,12 +68,12 @@ public:
     }
 
 private:
-    Pile& pile_of(const Deck& deck, Card card);
+    DeckPile& pile_of(const Deck& deck, Card card);
     void take_out(const Deck& deck, std::span<const Card> held, std::span<const Card> elsewhere);
 
     int cards_;
     bool by_suit_;
-    std::vector<Pile> piles_;
+    std::vector<DeckPile> piles_;
     DoubleWord deals_ = 0;
     std::vector<std::array<DoubleWord, max_hand_size + 1>> patterns_;
 };

@@ -58,7 +58,7 @@ private:
     void read(int index) {
         const auto combinations = std::exchange(combinations_, {});
         const auto coefficients = std::exchange(coefficients_, {});
-        const Pile& pile = deals_.pile(index);
+        const DeckPile& pile = deals_.pile(index);
         const auto swaps = sorting_network(index);
         for (std::uint32_t number = 0; number < combinations.size(); ++number) {
             const DoubleWord* from = &coefficients[number * terms_];
@@ -81,7 +81,7 @@ private:
     }
 
     /// Returns false if a play is found, as it then is with any higher count.
-    bool advance(Combination& states, const Pile& pile, int count) {
+    bool advance(Combination& states, const DeckPile& pile, int count) {
         if (pile.suit != Suit::none) {
             PlayMatcher::Number& state = states[index_of(pile.suit)];
             state = of_suit_.next(state, pile.slot, count);
@@ -102,12 +102,12 @@ private:
     /// Suits with the same cards in every later slot may change places, so their states are kept sorted.
     /// These are the comparisons that sort those which have read as far as pile `index`.
     [[nodiscard]] std::vector<std::pair<int, int>> sorting_network(int index) const {
-        const Pile& pile = deals_.pile(index);
+        const DeckPile& pile = deals_.pile(index);
         std::vector<std::pair<int, int>> swaps;
         const auto are_alike = [&](int a, int b) {
             for (int slot = pile.slot + 1; slot < ordinary_slots; ++slot) {
-                const Pile& of_a = deals_.pile(4 * slot + a);
-                const Pile& of_b = deals_.pile(4 * slot + b);
+                const DeckPile& of_a = deals_.pile(4 * slot + a);
+                const DeckPile& of_b = deals_.pile(4 * slot + b);
                 if (of_a.held != of_b.held || of_a.unseen != of_b.unseen) return false;
             }
             return true;
@@ -138,7 +138,7 @@ DoubleWord count_holding(const Forms& forms, std::span<const Form* const> wanted
     std::array<std::vector<const Form*>, 2> by_suitedness;
     for (const Form* form : wanted) by_suitedness[form->suited ? 1 : 0].push_back(form);
     DoubleWord holding = deals.deals();
-    deals.for_each_count(Pile::wild_slot, deals.cards(), [&](int wilds, unsigned ways) {
+    deals.for_each_count(DeckPile::wild_slot, deals.cards(), [&](int wilds, unsigned ways) {
         holding -= ways * TransferMatrix(forms, by_suitedness, deals, wilds, monitor).count_unmatched();
     });
     return holding;

@@ -30,7 +30,7 @@ public:
         const Rows rows = Rows::at(trellis, deals, cut, monitor_, kept_bytes_);
         passing_bytes_ = trellis.bytes() + rows.bytes();
 
-        deals.for_each_count(Pile::wild_slot, deals.cards(), [&](int wilds, unsigned /*ways*/) {
+        deals.for_each_count(DeckPile::wild_slot, deals.cards(), [&](int wilds, unsigned /*ways*/) {
             const std::uint32_t start =
                 arc_to_set({deals, trellis, rows}, 0, deals.cards() - wilds, {{trellis.start(wilds), 0}});
             arcs_[deals.cards() * starts + wilds] = start;

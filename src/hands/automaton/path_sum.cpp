@@ -27,7 +27,7 @@ public:
         : trellis_(solver, deals, monitor), deals_(deals), monitor_(monitor), poller_(monitor) {}
 
     DealsByPlays run() {
-        deals_.for_each_count(Pile::wild_slot, deals_.cards(), [&](int wilds, unsigned ways) {
+        deals_.for_each_count(DeckPile::wild_slot, deals_.cards(), [&](int wilds, unsigned ways) {
             prefixes_[deals_.cards() - wilds][{{trellis_.start(wilds), 0}}] = ways;
         });
         int cut = 0;

@@ -16,7 +16,7 @@ public:
 
     void build() {
         trellis_.stages_.resize(deals_.slots() + 1);
-        deals_.for_each_count(Pile::wild_slot, deals_.cards(), [&](int wilds, unsigned) {
+        deals_.for_each_count(DeckPile::wild_slot, deals_.cards(), [&](int wilds, unsigned) {
             trellis_.starts_[wilds] =
                 reach(0, automaton_.start(wilds), std::uint64_t{1} << (deals_.cards() - wilds));
         });

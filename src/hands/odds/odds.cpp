@@ -49,7 +49,7 @@ private:
     struct Prefix {
         Holding hand;
         DoubleWord deals = 1;
-        int pile = Pile::wild_slot;
+        int pile = DeckPile::wild_slot;
         int cards = 0;
     };
 
@@ -74,8 +74,8 @@ template <class Outcome>
 DealsByPlays sample(const DealSpace& deals, std::uint64_t samples, std::uint64_t seed,
                     detail::Monitor& monitor, const Outcome& outcome) {
     Holding held;
-    std::vector<const Pile*> unseen;
-    for (const Pile& pile : deals.piles()) {
+    std::vector<const DeckPile*> unseen;
+    for (const DeckPile& pile : deals.piles()) {
         pile.add_to(held, pile.held);
         unseen.insert(unseen.end(), pile.unseen, &pile);
     }
@@ -84,7 +84,7 @@ DealsByPlays sample(const DealSpace& deals, std::uint64_t samples, std::uint64_t
     const std::uint64_t tasks = (samples - 1) / samples_a_task + 1;
     return sum_of_tasks(monitor, tasks, [&](std::size_t task, DealsByPlays& totals, StopPoller& poller) {
         SplitMix random(seed, task);
-        std::vector<const Pile*> deck = unseen;
+        std::vector<const DeckPile*> deck = unseen;
         for (auto left = std::min(samples_a_task, samples - task * samples_a_task); left > 0; --left) {
             Holding hand = held;
             for (std::size_t card = 0; card < drawn; ++card) {  // The first steps of a Fisher-Yates shuffle.
