@@ -1,12 +1,21 @@
 cutwork_find(benchmark libbenchmark-dev 1.7)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_custom_target(benchmarks)
 foreach(source IN LISTS sources)
   get_filename_component(area ${source} NAME_WE)
   add_executable(bench_${area} ${source})
   cutwork_set_options(bench_${area})
   target_include_directories(bench_${area} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(bench_${area} PRIVATE cutwork::hands cutwork::pieces fmt::fmt benchmark::benchmark_main)
-  add_dependencies(benchmarks bench_${area})
+endforeach()
+
+# What headlines.py runs. Each baseline is a whole program, which shares no code with the library.
+add_custom_target(headlines)
+add_dependencies(headlines cutwork)
+file(GLOB sources CONFIGURE_DEPENDS baselines/*.cpp)
+foreach(source IN LISTS sources)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(baseline_${name} ${source})
+  cutwork_set_options(baseline_${name})
+  add_dependencies(headlines baseline_${name})
 endforeach()

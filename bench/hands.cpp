@@ -1,9 +1,8 @@
-// Hands: each fast path beside a plain baseline, and a search for the slowest hands.
+// Hands: the mean time of each question on random deals, and a search for the slowest hands.
 
 #include "cutwork/hands.hpp"
 
 #include <algorithm>
-#include <array>
 #include <ctime>
 #include <random>
 #include <string>
@@ -39,59 +38,6 @@ template <class Input, class Work>
 void time_each(benchmark::State& state, const std::vector<Input>& inputs, const Work& work) {
     std::size_t next = 0;
     while (state.KeepRunning()) benchmark::DoNotOptimize(work(inputs[next++ % inputs.size()]));
-}
-
-/// The baseline for nwerc: backtracking that plays some of the lowest rank at each step.
-class Backtracker {
-public:
-    explicit Backtracker(const Hand& hand) {
-        for (const Card card : hand.cards()) ++held_.at(static_cast<std::size_t>(card.rank));
-    }
-
-    int fewest() {
-        extend(0, 0);
-        return best_;
-    }
-
-private:
-    void extend(int low, int plays) {
-        while (low < 13 && held_[low] == 0) ++low;
-        if (low == 13) best_ = std::min(best_, plays);
-        if (plays + 1 >= best_) return;
-        int end = low;
-        for (; end < 13 && held_[end] > 0; ++end) --held_[end];
-        for (; end > low; ++held_[--end]) {
-            if (end - low >= 5) extend(low, plays + 1);
-        }
-        for (int width = held_[low]; width > 0; --width) {
-            held_[low] -= width;
-            extend(low, plays + 1);
-            if (width == 2 || width == 3) complete_full_house(low, 5 - width, plays);
-            held_[low] += width;
-        }
-    }
-
-    void complete_full_house(int low, int width, int plays) {
-        for (int other = low + 1; other < 13; ++other) {
-            if (held_[other] < width) continue;
-            held_[other] -= width;
-            extend(low, plays + 1);
-            held_[other] += width;
-        }
-    }
-
-    std::array<int, 13> held_{};
-    int best_ = 13;
-};
-
-void fewest_by_backtracking(benchmark::State& state) {
-    const Game game = game_named("nwerc");
-    std::vector<Backtracker> hands;
-    for (const Hand& hand : random_deals(game)) {
-        hands.emplace_back(hand);
-        if (Backtracker(hand).fewest() != game.fewest(hand)) state.SkipWithError("the baseline disagrees");
-    }
-    time_each(state, hands, [](Backtracker hand) { return hand.fewest(); });
 }
 
 void fewest(benchmark::State& state, const std::string& name, bool keep_bombs) {
@@ -226,7 +172,6 @@ void three_climbs(benchmark::internal::Benchmark* search) {
 BENCHMARK_CAPTURE(parse, general_reader, "|");
 BENCHMARK_CAPTURE(parse, known_words, ";");
 BENCHMARK_CAPTURE(parse, scanner, " ");
-BENCHMARK(fewest_by_backtracking);
 
 // The mean over random deals, and then the worst hand found, in the counter worst_ms.
 #define MEAN_AND_WORST(game)                                                                       \

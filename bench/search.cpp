@@ -1,4 +1,4 @@
-// The search engine beside a plain Redelmeier counter, on graphs made from a fixed seed.
+// The search engine, on graphs made from a fixed seed.
 
 #include "pieces/search/search.hpp"
 
@@ -48,42 +48,6 @@ Problem nearly_all() {
     return pieces_of(Graph::grid(5, 6), 27);
 }
 
-/// The baseline: visits every piece that is one vertex short, and counts its candidates.
-class PlainCounter {
-public:
-    explicit PlainCounter(const Graph& graph) : graph_(graph), seen_(graph.vertex_count()) {}
-
-    std::uint64_t count(std::size_t size) {
-        std::uint64_t pieces = 0;
-        for (Vertex root = 0; root < graph_.vertex_count(); ++root) {
-            seen_[root] = 1;
-            candidates_.assign(1, root);
-            pieces += grow(0, size);
-        }
-        return pieces;
-    }
-
-private:
-    std::uint64_t grow(std::size_t first, std::size_t missing) {
-        const std::size_t last = candidates_.size();
-        if (missing == 1) return last - first;
-        std::uint64_t pieces = 0;
-        for (std::size_t next = first; next < last; ++next) {
-            for (const Vertex neighbour : graph_.neighbours(candidates_[next])) {
-                if (seen_[neighbour] == 0) candidates_.push_back(neighbour);
-                seen_[neighbour] = 1;
-            }
-            pieces += grow(next + 1, missing - 1);
-            for (; candidates_.size() > last; candidates_.pop_back()) seen_[candidates_.back()] = 0;
-        }
-        return pieces;
-    }
-
-    const Graph& graph_;
-    std::vector<std::uint8_t> seen_;
-    std::vector<Vertex> candidates_;
-};
-
 Count count_with_search(const Problem& problem) {
     Monitor monitor({.threads = 1});
     const search::TreePartition plan =
@@ -97,14 +61,6 @@ Count count_with_search(const Problem& problem) {
 void count_by_search(benchmark::State& state, Problem (*make)()) {
     const Problem problem = make();
     while (state.KeepRunning()) state.SetLabel(count_with_search(problem).to_string());
-}
-
-void count_plainly(benchmark::State& state, Problem (*make)()) {
-    const Problem problem = make();
-    std::uint64_t pieces = 0;
-    while (state.KeepRunning()) pieces = PlainCounter(problem.graph).count(problem.max_size);
-    state.SetLabel(std::to_string(pieces));
-    if (count_with_search(problem) != pieces) state.SkipWithError("the counts differ");
 }
 
 Problem to_list() {
@@ -156,13 +112,9 @@ void best_by_listing(benchmark::State& state) {
 }
 
 BENCHMARK_CAPTURE(count_by_search, hubs, hubs)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(count_plainly, hubs, hubs)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(count_by_search, sparse, sparse)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(count_plainly, sparse, sparse)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(count_by_search, sheet, sheet)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(count_plainly, sheet, sheet)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(count_by_search, nearly_all, nearly_all)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(count_plainly, nearly_all, nearly_all)->Unit(benchmark::kMillisecond);
 BENCHMARK(list)->Unit(benchmark::kMillisecond);
 BENCHMARK(best_by_bounds)->Unit(benchmark::kMillisecond);
 BENCHMARK(best_by_listing)->Unit(benchmark::kMillisecond);

@@ -7,13 +7,14 @@ GRAPHS is the folder of the graphs that tests/cases/pieces/graphs.tsv names. Run
 
 import argparse
 import csv
-import resource
 import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+
+from timing import cpu_seconds
 
 CASES = Path(__file__).resolve().parent.parent / "tests/cases/pieces"
 HUBS = {"jazz.graph": 7, "celegans_metabolic.graph": 8, "email.edges": 7, "CA-GrQc.txt": 7, "power.graph": 13}
@@ -40,13 +41,13 @@ class Bench:
     def count(self, *arguments: str) -> Timing | None:
         """Times one count. None if it met a limit."""
         command = [self.cutwork, "pieces", "count", *arguments]
-        before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+        before, start = cpu_seconds(), time.perf_counter()
         done = subprocess.run(command, capture_output=True, check=False)
-        wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
+        wall, after = time.perf_counter() - start, cpu_seconds()
         if done.returncode == LIMIT_REACHED:
             return None
         done.check_returncode()
-        return Timing(wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+        return Timing(wall, after - before)
 
     def least(self, works: list[list[str]]) -> list[Timing]:
         """The least of seven runs of each work. They take turns, so that all meet the same machine."""

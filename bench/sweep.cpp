@@ -1,12 +1,10 @@
-// The sweep's two paths beside a plain one, which relabels its states and keeps them in a standard map.
+// The sweep's two paths, and each question that it answers.
 
 #include "pieces/sweep/sweep.hpp"
 
-#include <algorithm>
 #include <limits>
 #include <random>
-#include <string>
-#include <unordered_map>
+#include <vector>
 
 #include <benchmark/benchmark.h>
 
@@ -15,46 +13,6 @@ namespace {
 
 constexpr double no_rival = std::numeric_limits<double>::infinity();
 
-std::string relabelled(std::string labels) {
-    std::string seen;
-    for (char& label : labels) {
-        if (label == 0) continue;
-        if (seen.find(label) == std::string::npos) seen += label;
-        label = static_cast<char>(seen.find(label) + 1);
-    }
-    return labels;
-}
-
-std::string after_taking(std::string labels, std::size_t column) {
-    constexpr char joined = 127;
-    for (const char touched : {labels[column], column > 0 ? labels[column - 1] : '\0'}) {
-        if (touched != 0) std::replace(labels.begin(), labels.end(), touched, joined);
-    }
-    labels[column] = joined;
-    return labels;
-}
-
-Count plain_total(std::size_t side) {
-    const std::string empty(side, 0);
-    std::unordered_map<std::string, Count> layer{{empty, 1}};
-    Count total;
-    for (std::size_t cell = 0; cell < side * (side + 1); ++cell) {  // An empty row at the end closes all.
-        std::unordered_map<std::string, Count> next;
-        for (const auto& [labels, ways] : layer) {
-            std::string skipped = labels;
-            const char above = std::exchange(skipped[cell % side], 0);
-            if (above == 0 || skipped.find(above) != std::string::npos) {
-                next[relabelled(skipped)] += ways;
-            } else if (skipped == empty) {
-                total += ways;
-            }
-            if (cell < side * side) next[relabelled(after_taking(labels, cell % side))] += ways;
-        }
-        layer = std::move(next);
-    }
-    return total;
-}
-
 Problem square_total(const benchmark::State& state) {
     const auto side = static_cast<std::size_t>(state.range(0));
     return {.graph = Graph::grid(side, side), .max_size = side * side, .total_only = true};
@@ -62,11 +20,6 @@ Problem square_total(const benchmark::State& state) {
 
 Problem half_of_10x10() {
     return {.graph = Graph::grid(10, 10), .min_size = 50, .max_size = 50};
-}
-
-void sweep_total_plain(benchmark::State& state) {
-    while (state.KeepRunning())
-        benchmark::DoNotOptimize(plain_total(static_cast<std::size_t>(state.range(0))));
 }
 
 void time_count(benchmark::State& state, const Problem& problem, bool general) {
@@ -134,7 +87,6 @@ void by_side_and_threads(benchmark::internal::Benchmark* family) {
     family->UseRealTime()->Unit(benchmark::kMillisecond);
 }
 
-BENCHMARK(sweep_total_plain)->ArgName("side")->Arg(10)->Unit(benchmark::kMillisecond);
 BENCHMARK(sweep_total_general)->Apply(by_side_and_threads);
 BENCHMARK(sweep_total_dense)->Apply(by_side_and_threads);
 BENCHMARK(sweep_total_by_vertex)->Apply(by_side_and_threads);

@@ -66,6 +66,12 @@ target_sources(test_cli PRIVATE support/command.cpp)
 target_compile_definitions(test_cli PRIVATE CUTWORK_COMMAND="${PROJECT_BINARY_DIR}/cutwork")
 add_dependencies(test_cli cutwork)
 
+# No table has this row of cases/partitions/counts.tsv, so a program that shares no code with the library confirms it.
+add_executable(equal_parts ${PROJECT_SOURCE_DIR}/bench/baselines/equal_parts.cpp)
+cutwork_set_options(equal_parts)
+add_test(NAME quarters_of_8x8_by_a_second_method COMMAND equal_parts 8 4)
+set_tests_properties(quarters_of_8x8_by_a_second_method PROPERTIES LABELS slow PASS_REGULAR_EXPRESSION "^81795681753\n$")
+
 # The examples are built here too, where the linter sees them.
 foreach(example IN ITEMS hands pieces)
   add_subdirectory(${PROJECT_SOURCE_DIR}/examples/cpp/${example} examples/${example} EXCLUDE_FROM_ALL)

@@ -60,10 +60,11 @@ void check_histograms(Tier tier) {
         EXPECT_EQ(run_partitions("count --by-cuts", arguments).out, table) << arguments;
 }
 
-/// The states that took Gurobi over ten seconds are the slow ones.
+/// The slow maps are those of tracts, and those that took Gurobi over ten seconds.
 void check_optima(bool slow) {
     for (const TableRow& row : partition_cases("optima.tsv")) {
-        if (row[0].find("county") == std::string::npos || (std::stod(row[6]) > 10) != slow) continue;
+        const bool is_slow = row[0].find("tract") != std::string::npos || std::stod(row[6]) > 10;
+        if (is_slow != slow) continue;
         const Outcome best = run_partitions(
             "best --format json", "--graph {data}/maps/" + row[0] + " --weight-attribute " + row[1] + " -d " +
                                       row[2] + " --bounds " + row[3] + ".." + row[4]);
