@@ -49,6 +49,14 @@ struct MinimalAutomaton {
         for (const std::uint32_t path : paths)
             *plays++ = static_cast<std::uint8_t>(path % (1U << weight_bits));
     }
+
+    /// The same for one hand's cards.
+    [[nodiscard]] int read(Stock cards) const {
+        std::uint32_t path = arcs[cards.size() * starts_of_a_size + cards.wilds];
+        for (int slot = 0; slot < slots; ++slot)
+            path = arcs[(path >> weight_bits) + cards.naturals[slot]] + path % (1U << weight_bits);
+        return static_cast<int>(path % (1U << weight_bits));
+    }
 };
 
 /// The largest hand for the automaton of a game that deals `hand_size` cards. It is -1 if suits can change

@@ -76,6 +76,10 @@ public:
                 with_suits ? deck_.suits_of(packing_of(hand)) : SuitCounts{}};
     }
 
+    /// The automaton, if it gives the solver's answers for all hands of up to so many cards.
+    [[nodiscard]] const MinimalAutomaton* automaton_for(const CostedSolver& solver, int cards) const {
+        return &solver == &plain_solver_ && cards <= automaton_.most_cards ? &automaton_ : nullptr;
+    }
     /// The plays of a best split: from the automaton if it reads the hand, else by search.
     [[nodiscard]] int fewest(const Hand& hand, const CostedSolver& solver, StopPoller& poller) const;
     /// The same for each hand, but quicker.

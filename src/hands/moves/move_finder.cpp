@@ -52,7 +52,10 @@ std::span<const FoundMove* const> MoveFinder::list(const Holding& cards, const s
 }
 
 Score MoveFinder::whole_score() {
-    if (!whole_) whole_ = best_score(solver_, hand_, poller_);
+    if (whole_) return *whole_;
+    const MinimalAutomaton* automaton = game_.automaton_for(solver_, size_);
+    whole_ = automaton != nullptr ? score_of_play(1) * automaton->read(hand_.stock)
+                                  : best_score(solver_, hand_, poller_);
     return *whole_;
 }
 
@@ -180,6 +183,11 @@ void MoveFinder::drop_repeats() {
 }
 
 void MoveFinder::score_plain_rests() {
+    if (const MinimalAutomaton* automaton = game_.automaton_for(solver_, size_)) {
+        for (FoundMove& move : moves_)
+            move.rest_score = score_of_play(1) * automaton->read(hand_.stock - move.pattern.cards);
+        return;
+    }
     constexpr std::size_t moves_worth_a_list = 12;
     const bool is_listed = moves_.size() >= moves_worth_a_list && run_choices_.list(hand_.stock.naturals);
     set_plays_.clear();
@@ -244,6 +252,7 @@ void MoveFinder::sort_by_strength() {
 }
 
 void MoveFinder::sort_by_score() {
+    if (distinct_.size() < 2) return sorted_.assign(distinct_.begin(), distinct_.end());
     totals_.resize(distinct_.size());
     for (std::size_t index = 0; index < distinct_.size(); ++index)
         totals_[index] = distinct_[index]->rest_score + solver_.price(*distinct_[index]->pattern.form);

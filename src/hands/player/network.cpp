@@ -86,7 +86,7 @@ void Network::randomise(SplitMix& random) {
             for (float& weight : block) weight = reach * (2 * random.fraction() - 1);
         }
     };
-    fill(0, head_start(0), 0.03F);
+    fill(0, head_start(0), 0.01F);
     fill(head_start(0), gated_units, 0.25F);
     fill(head_start(0) + HeadLayout::outputs + win_odds, 1, 0.3F);
     // The roles start alike, so that what one teaches the rows also serves the others.

@@ -7,6 +7,8 @@
 namespace cutwork::hands {
 namespace {
 
+static_assert(std::endian::native == std::endian::little);
+
 RankCounts less_counts(RankCounts counts, RankCounts other) {
     for (other = other.within(counts.with_any()); !other.empty();) {
         const int slot = other.lowest_slot();
@@ -47,6 +49,7 @@ Faces::Faces(const CompiledGame& game)
         face.slot = face.is_wild ? static_cast<int>(std::ranges::count_if(cards, is_earlier_wild))
                                  : deck.slot_of(card.rank);
         face.word = face.is_wild ? 5 : card.suit == Suit::none ? 0 : 1 + index_of(card.suit);
+        bytes_.push_back(static_cast<std::uint8_t>(8 * (face.slot % 2 * 6 + face.word) + face.slot / 2));
         (face.is_wild ? face.one.wilds : face.one.naturals) = RankCounts::of(face.slot);
         if (card.suit != Suit::none) face.one.suits[index_of(card.suit)] = face.one.naturals;
         for (int copy = is_bare(card) ? deck.cards_of(card.rank) : deck.copies(); copy > 0; --copy)
@@ -93,8 +96,16 @@ Pile Faces::lowest_of(const Pile& pile) const {
 }
 
 void Faces::write_counts(const Pile& pile, std::uint8_t* row) const {
-    const auto words = std::bit_cast<std::array<RankCounts, 6>>(pile);
-    for (const Face& face : faces_) *row++ = static_cast<std::uint8_t>(words[face.word][face.slot]);
+    // The counts are spread out to a byte each, and the columns then pick theirs.
+    const auto words = std::bit_cast<std::array<std::uint64_t, 6>>(pile);
+    std::array<std::uint64_t, 12> spread;
+    for (std::size_t word = 0; word < words.size(); ++word) {
+        spread[word] = words[word] & 0x0f0f'0f0f'0f0f'0f0f;
+        spread[6 + word] = words[word] >> 4U & 0x0f0f'0f0f'0f0f'0f0f;
+    }
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(spread.data());
+#pragma GCC unroll 4
+    for (const std::uint8_t byte : std::span(bytes_)) *row++ = bytes[byte];
 }
 
 }  // namespace cutwork::hands

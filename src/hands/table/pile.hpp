@@ -91,7 +91,8 @@ private:
 
     const CompiledGame& game_;
     bool suits_matter_;
-    std::vector<Face> faces_;  // By column.
+    std::vector<Face> faces_;          // By column.
+    std::vector<std::uint8_t> bytes_;  // By column: where `write_counts` finds its count.
     Pile deck_;
 };
 

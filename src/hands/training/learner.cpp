@@ -9,15 +9,14 @@ namespace cutwork::hands {
 namespace {
 
 /// Added to each squared slope, it keeps a weight that is seldom used from leaping.
-constexpr float least_square = 1e-4F;
-constexpr float weight_decay = 0.01F;
+constexpr float least_square = 1e-5F;
 constexpr std::size_t lessons_a_task = 32;
 constexpr std::size_t transposed_blocks = std::size_t{block_size} * gated_blocks;
 
 /// The error is the cross-entropy of the win, plus the squared errors of its size and of a loss's, each as
 /// far as it happened.
 Outputs output_slopes(const Outputs& outputs, const Outcome& target) {
-    constexpr float weight_of_sizes = 0.15F;
+    constexpr float weight_of_sizes = 0.06F;
     return {chance_of(outputs[win_odds]) - target.win,
             weight_of_sizes * (target.win * (1 + outputs[win_size]) - target.gain),
             weight_of_sizes * ((1 - target.win) * (1 + outputs[loss_size]) - target.loss)};
@@ -86,6 +85,7 @@ Outputs output_slopes(const Outputs& outputs, const Outcome& target) {
 
 struct Descent {
     float rate = 0;
+    float decay = 0;
     float forgetting = 0;  ///< The share of the mean square that the latest slope gets.
 };
 
@@ -100,7 +100,7 @@ struct Descent {
             mean_square[lane] +=
                 descent.forgetting * (slope[lane] * slope[lane] + least_square - mean_square[lane]);
             weight[lane] -=
-                descent.rate * (slope[lane] / std::sqrt(mean_square[lane]) + weight_decay * weight[lane]);
+                descent.rate * slope[lane] / std::sqrt(mean_square[lane]) + descent.decay * weight[lane];
         }
         *weights++ = weight;
         *mean_squares++ = mean_square;
@@ -129,7 +129,7 @@ void Learner::transpose_heads() {
     }
 }
 
-void Learner::learn(std::span<const Lesson> batch, float rate) {
+void Learner::learn(std::span<const Lesson> batch, float rate, float decay) {
     Network& network = player_.network;
     transpose_heads();
     corrections_.resize(batch.size());
@@ -147,7 +147,8 @@ void Learner::learn(std::span<const Lesson> batch, float rate) {
     });
 
     // The first updates take the plain mean of the squares so far.
-    const Descent descent{rate, 1 / static_cast<float>(std::min<std::uint64_t>(++player_.updates, 500))};
+    const Descent descent{rate, decay,
+                          1 / static_cast<float>(std::min<std::uint64_t>(++player_.updates, 500))};
     pool_.for_each(slopes_.size(), [&](std::size_t task, unsigned) {
         const int role = static_cast<int>(task) - row_blocks;
         if (role < 0)

@@ -31,8 +31,9 @@ class Learner {
 public:
     Learner(TrainedPlayer& player, unsigned threads);
 
-    /// Makes one update. Nothing stops it part of the way, so the player is always fit to be saved.
-    void learn(std::span<const Lesson> batch, float rate);
+    /// Makes one update, in which each weight also loses the share `decay` of itself. Nothing stops it part
+    /// of the way, so the player is always fit to be saved.
+    void learn(std::span<const Lesson> batch, float rate, float decay);
 
 private:
     void transpose_heads();

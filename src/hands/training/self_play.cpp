@@ -5,7 +5,7 @@
 namespace cutwork::hands {
 namespace {
 
-constexpr float trace_decay = 0.7F;
+constexpr float trace_decay = 0.65F;
 
 struct Decision {
     int seat = 0;

@@ -20,7 +20,11 @@ namespace {
 constexpr std::uint64_t deals_a_task = 8;
 constexpr std::uint64_t deals_a_round = 32 * deals_a_task;
 constexpr std::size_t lessons_a_batch = 512;
-constexpr float first_rate = 0.002F;
+// These were chosen by matches between short runs of Dou Dizhu.
+constexpr float first_rate = 0.0015F;
+/// The decay of the weights over a whole run, had it kept its first pace. It washes out the noise of early
+/// steps.
+constexpr float decay_of_a_run = 2.5F;
 constexpr float first_temperature = 0.16F;
 constexpr float last_temperature = 0.04F;
 constexpr std::chrono::seconds saving_period{30};
@@ -88,11 +92,13 @@ public:
         }
         SplitMix(~player_.seed, first).shuffle(std::span(lessons_));
         const std::size_t batches = (lessons_.size() + lessons_a_batch - 1) / lessons_a_batch;
+        const auto updates = static_cast<float>(batches * (player_.planned_deals / deals_a_round + 1));
+        const float decay = decay_of_a_run / std::max(updates, 250.0F);
         for (std::size_t batch = 0; batch < batches; ++batch) {
             const std::size_t start = lessons_.size() * batch / batches;
             learner_.learn(
                 std::span(lessons_).subspan(start, lessons_.size() * (batch + 1) / batches - start),
-                first_rate * to_come);
+                first_rate * to_come, decay * to_come);
         }
         player_.deals = end;
     }
