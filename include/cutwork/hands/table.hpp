@@ -79,8 +79,9 @@ struct TablesStep {
 /// Many tables that move in step, for training. `Game::tables` makes them. One thread at a time may use them.
 class Tables {
 public:
+    Tables(const Tables& other);
     Tables(Tables&& other) noexcept;
-    Tables& operator=(Tables&& other) noexcept;
+    Tables& operator=(Tables other) noexcept;
     ~Tables();
 
     [[nodiscard]] std::size_t size() const;
@@ -99,6 +100,11 @@ public:
     /// Makes a move at each table, given as an index among that table's own. Throws `InputError`, and changes
     /// nothing, if any index is out of range.
     TablesStep step(std::span<const std::int64_t> choices);
+
+    /// Where every table stands, for `restore` in the same release to bring as many tables of the same game
+    /// there. That throws `InputError`, and changes nothing, if the words do not fit them.
+    [[nodiscard]] std::vector<std::uint64_t> snapshot() const;
+    void restore(std::span<const std::uint64_t> words);
 
 private:
     friend class Game;

@@ -1,6 +1,7 @@
 // Batches of tables. A step makes each table's move and at once lists the next, while its cards are in cache.
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include <fmt/format.h>
@@ -31,7 +32,7 @@ public:
         groups_.resize((count + group_size - 1) / group_size);
         for_each_group(monitor, [&](Group& group, std::size_t first, LegalActions& legal) {
             for (std::size_t table = first; table < std::min(first + group_size, count); ++table)
-                group.worlds.push_back(referee_.deal(group.dealers.emplace_back(seed, table)));
+                group.worlds.push_back(deal(group.courses.emplace_back(Course{{seed, table}})));
             list_moves(group, legal);
         });
     }
@@ -82,24 +83,77 @@ public:
             for (std::size_t index = 0; index < group.worlds.size(); ++index) {
                 World& world = group.worlds[index];
                 referee_.apply(world, group.actions[group.offsets[index] + choices[first + index]]);
+                group.courses[index].choices.push_back(static_cast<std::uint32_t>(choices[first + index]));
                 if (!world.state.over) continue;
                 std::copy_n(referee_.scores(world.state).begin(), seats(),
                             &result.scores[(first + index) * seats()]);
                 result.done[first + index] = 1;
-                world = referee_.deal(group.dealers[index]);
+                world = deal(group.courses[index]);
             }
             list_moves(group, legal);
         });
         return result;
     }
 
+    /// For each table: its dealer before the present deal, the number of choices since, and those choices.
+    [[nodiscard]] std::vector<std::uint64_t> snapshot() const {
+        std::vector<std::uint64_t> words;
+        for (const Group& group : groups_) {
+            for (const Course& course : group.courses) {
+                words.push_back(std::bit_cast<std::uint64_t>(course.dealer_before));
+                words.push_back(course.choices.size());
+                words.insert(words.end(), course.choices.begin(), course.choices.end());
+            }
+        }
+        return words;
+    }
+
+    void restore(std::span<const std::uint64_t> words) {
+        const auto require = [](bool fits) {
+            if (!fits) throw InputError("the snapshot is not of these tables");
+        };
+        const auto take = [&] {
+            require(!words.empty());
+            return std::exchange(words, words.subspan(1)).front();
+        };
+        detail::Monitor monitor({.threads = 1});
+        for_each_group(monitor, [&](Group& group, std::size_t, LegalActions& legal) {
+            for (std::size_t index = 0; Course & course : group.courses) {
+                course.dealer = std::bit_cast<SplitMix>(take());
+                World& world = group.worlds[index++] = deal(course);
+                for (std::uint64_t to_come = take(); to_come > 0; --to_come) {
+                    const std::span<const Action> actions = legal.ranked(world.state, world.hand());
+                    const std::uint64_t choice = take();
+                    require(choice < actions.size());
+                    referee_.apply(world, actions[course.choices.emplace_back(choice)]);
+                    require(!world.state.over);
+                }
+            }
+            list_moves(group, legal);
+        });
+        require(words.empty());
+    }
+
 private:
     static constexpr std::size_t group_size = 128;
+
+    /// How a table came to its position, and where its next deal comes from.
+    struct Course {
+        SplitMix dealer;
+        SplitMix dealer_before = dealer;
+        std::vector<std::uint32_t> choices{};
+    };
+
+    World deal(Course& course) const {
+        course.dealer_before = course.dealer;
+        course.choices.clear();
+        return referee_.deal(course.dealer);
+    }
 
     /// The tables that one thread takes at a time. Aligned so that threads share no cache line.
     struct alignas(64) Group {
         std::vector<World> worlds;
-        std::vector<SplitMix> dealers;
+        std::vector<Course> courses;
         std::vector<std::size_t> offsets;  // Of each table's moves in the next two, and of their end.
         std::vector<Action> actions;
         std::vector<int> plays_left;
@@ -176,9 +230,14 @@ Tables Game::tables(std::size_t count, std::optional<std::uint64_t> seed, const 
 }
 
 Tables::Tables(std::unique_ptr<Batch> batch) : batch_(std::move(batch)) {}
+Tables::Tables(const Tables& other) : batch_(std::make_unique<Batch>(*other.batch_)) {}
 Tables::Tables(Tables&& other) noexcept = default;
-Tables& Tables::operator=(Tables&& other) noexcept = default;
 Tables::~Tables() = default;
+
+Tables& Tables::operator=(Tables other) noexcept {
+    batch_.swap(other.batch_);
+    return *this;
+}
 
 std::size_t Tables::size() const {
     return batch_->size();
@@ -200,6 +259,15 @@ std::vector<std::uint8_t> Tables::observe() const {
 }
 TablesStep Tables::step(std::span<const std::int64_t> choices) {
     return batch_->step(choices);
+}
+std::vector<std::uint64_t> Tables::snapshot() const {
+    return batch_->snapshot();
+}
+
+void Tables::restore(std::span<const std::uint64_t> words) {
+    auto restored = std::make_unique<Batch>(*batch_);
+    restored->restore(words);
+    batch_ = std::move(restored);
 }
 
 std::vector<std::int32_t> Tables::turns() const {
