@@ -11,6 +11,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cutwork/control.hpp"
+#include "cutwork/error.hpp"
 
 namespace cutwork::c {
 
@@ -20,6 +21,7 @@ public:
     Option(const nlohmann::json& value, std::string name) : value_(&value), name_(std::move(name)) {}
 
     [[nodiscard]] bool is_null() const { return value_->is_null(); }
+    [[nodiscard]] bool is_list() const { return value_->is_array(); }
     [[nodiscard]] bool flag() const;
     [[nodiscard]] const std::string& text() const;
     /// A number or a string, as text. Only a string can hold every digit of a large or decimal number.
@@ -40,6 +42,17 @@ private:
     const nlohmann::json* value_;
     std::string name_;
 };
+
+/// Puts the option's name before any error of `read`.
+template <class Read>
+auto read_option(const Option& option, const Read& read) {
+    const std::string& text = option.text();
+    try {
+        return read(text);
+    } catch (const InputError& error) {
+        throw InputError(option.name() + ": " + error.what());
+    }
+}
 
 /// The JSON object of a call's options. A call takes those that it knows, and then refuses the rest.
 class Options {

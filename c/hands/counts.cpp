@@ -1,5 +1,6 @@
-// The calls that take hands as rows of counts.
+// The calls that take or give hands as rows of counts.
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -8,6 +9,10 @@
 #include "call/boundary.hpp"
 #include "cutwork/error.hpp"
 #include "hands/game.hpp"
+
+struct cutwork_tables {  // NOLINT(readability-identifier-naming)
+    cutwork::hands::Tables tables;
+};
 
 namespace cutwork::c {
 namespace {
@@ -83,4 +88,58 @@ cutwork_status cutwork_moves_batch(const cutwork_game* game, const uint8_t* coun
 
 void cutwork_move_table_free(cutwork_move_table* moves) {
     delete static_cast<c::OwningMoveTable*>(moves);
+}
+
+cutwork_status cutwork_tables_new(const cutwork_game* game, size_t count, const char* options,
+                                  cutwork_tables** tables) {
+    return c::guarded([&] {
+        *c::required(tables, "tables") = nullptr;
+        c::Options given(options);
+        const auto seed = given.take_seed();
+        const Control control = given.take_control();
+        given.refuse_others();
+        *tables = new cutwork_tables{c::required(game, "game")->game.tables(count, seed, control)};
+    });
+}
+
+void cutwork_tables_free(cutwork_tables* tables) {
+    delete tables;
+}
+
+size_t cutwork_tables_seats(const cutwork_tables* tables) {
+    return tables == nullptr ? 0 : tables->tables.seats();
+}
+
+size_t cutwork_tables_width(const cutwork_tables* tables) {
+    return tables == nullptr ? 0 : tables->tables.columns();
+}
+
+size_t cutwork_tables_observation_size(const cutwork_tables* tables) {
+    return tables == nullptr ? 0 : tables->tables.observation_size();
+}
+
+cutwork_status cutwork_tables_moves(const cutwork_tables* tables, cutwork_move_table** moves) {
+    return c::guarded([&] {
+        *c::required(moves, "moves") = nullptr;
+        *moves = new c::OwningMoveTable(c::required(tables, "tables")->tables.moves());
+    });
+}
+
+cutwork_status cutwork_tables_observe(const cutwork_tables* tables, uint8_t* rows, int32_t* turns) {
+    return c::guarded([&] {
+        const hands::Tables& batch = c::required(tables, "tables")->tables;
+        if (rows != nullptr) std::ranges::copy(batch.observe(), rows);
+        if (turns != nullptr) std::ranges::copy(batch.turns(), turns);
+    });
+}
+
+cutwork_status cutwork_tables_step(cutwork_tables* tables, const int64_t* choices, int32_t* scores,
+                                   uint8_t* done) {
+    return c::guarded([&] {
+        hands::Tables& batch = c::required(tables, "tables")->tables;
+        if (scores == nullptr || done == nullptr) c::refuse_null(scores == nullptr ? "scores" : "done");
+        const hands::TablesStep step = batch.step({c::required(choices, "choices"), batch.size()});
+        std::ranges::copy(step.scores, scores);
+        std::ranges::copy(step.done, done);
+    });
 }

@@ -1,7 +1,5 @@
 // The calls that take hands as text. Each reads all its options before it starts to work.
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "call/boundary.hpp"
@@ -14,17 +12,6 @@
 namespace cutwork::c {
 namespace {
 
-/// Puts the option's name before any error of `read`.
-template <class Read>
-auto read_option(const Option& option, const Read& read) {
-    const std::string& text = option.text();
-    try {
-        return read(text);
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: {}", option.name(), error.what()));
-    }
-}
-
 /// One call about some cards.
 class Question {
 public:
@@ -35,7 +22,7 @@ public:
           cards_(required(cards, "the text of the cards")),
           options_(options) {}
 
-    void parse(std::string& json) { append_in_order(json, hand()); }
+    void parse(std::string& json) { writer_.append(json, detail::in_deck_order(game_, hand())); }
 
     void deal(std::string& json) {
         const auto seats = options_.take("seats");
@@ -45,8 +32,9 @@ public:
         const detail::DealtHands dealt =
             detail::deal_hands(game_, seats ? seats->integer(1) : 1,
                                cards ? cards->integer(1, hands::max_hand_size) : game_.hand_size(), seed);
-        detail::append_json_array(json += R"({"hands":)", dealt.hands,
-                                  [&](const hands::Hand& hand) { append_in_order(json, hand); });
+        detail::append_json_array(json += R"({"hands":)", dealt.hands, [&](const hands::Hand& hand) {
+            writer_.append(json, detail::in_deck_order(game_, hand));
+        });
         json += fmt::format(R"(,"seed":"{}"}})", dealt.seed);
     }
 
@@ -142,17 +130,6 @@ private:
         asked.notation = notation_;
         if (const auto beat = options_.take("beat")) asked.beat = play_in(*beat);
         if (const auto reading = options_.take("beat_as")) asked.beat_as = reading->text();
-    }
-
-    /// In the order of the game's deck, where `Hand::cards` would start with the 2.
-    void append_in_order(std::string& json, const hands::Hand& hand) const {
-        const auto place = [&](hands::Card card) {
-            return std::pair(std::ranges::find(game_.ranks(), card.rank),
-                             std::ranges::find(game_.cards(), card));
-        };
-        std::vector<hands::Card> cards = hand.cards();
-        std::ranges::sort(cards, [&](hands::Card a, hands::Card b) { return place(a) < place(b); });
-        writer_.append(json, cards);
     }
 
     const hands::Game& game_;

@@ -20,4 +20,8 @@ struct DealtHands {
 [[nodiscard]] DealtHands deal_hands(const hands::Game& game, int seats, int cards,
                                     std::optional<std::uint64_t> seed);
 
+/// A hand's cards as a player holds them: in the order of `Game::cards`, where `Hand::cards` starts with
+/// the 2.
+[[nodiscard]] std::vector<hands::Card> in_deck_order(const hands::Game& game, const hands::Hand& hand);
+
 }  // namespace cutwork::detail

@@ -27,6 +27,7 @@ public:
     /// All that the table holds, every hand included.
     void append(std::string& json, const hands::Table& table) const;
     static void append(std::string& json, const hands::Match& match);
+    static void append(std::string& json, const hands::Player& player);
     static void append_strength(std::string& json, double win);
     static void append(std::string& json, const hands::Check& check);
     static void append(std::string& json, const hands::Odds& odds);

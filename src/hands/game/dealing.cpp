@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <span>
 
 #include <fmt/format.h>
@@ -20,6 +21,14 @@ DealtHands deal_hands(const hands::Game& game, int seats, int cards, std::option
     for (int seat = 0; seat < seats; ++seat)
         dealt.hands.push_back(game.hand(std::span(deck).subspan(seat * cards, cards)));
     return dealt;
+}
+
+std::vector<hands::Card> in_deck_order(const hands::Game& game, const hands::Hand& hand) {
+    std::vector<hands::Card> cards = hand.cards();
+    std::ranges::sort(cards, {}, [&](hands::Card card) {
+        return std::pair(std::ranges::find(game.ranks(), card.rank), std::ranges::find(game.cards(), card));
+    });
+    return cards;
 }
 
 }  // namespace cutwork::detail

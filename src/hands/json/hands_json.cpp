@@ -135,6 +135,11 @@ void HandsJson::append(std::string& json, const hands::Match& match) {
     json += '}';
 }
 
+void HandsJson::append(std::string& json, const hands::Player& player) {
+    json += fmt::format(R"({{"game":{},"deals":{},"seed":"{}"}})", json_string(player.game()), player.deals(),
+                        player.seed());
+}
+
 void HandsJson::append_strength(std::string& json, double win) {
     json += fmt::format(R"({{"win":{:.4f}}})", win);
 }
