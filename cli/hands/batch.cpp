@@ -70,7 +70,7 @@ public:
                 const std::size_t count = cut_slices(block);
                 pool_.for_each(count, [this](std::size_t index, unsigned) { answer(slices_[index]); });
                 for (std::size_t index = 0; index < count; ++index) write(slices_[index]);
-                if (answerer_.answer_position) console_.out().flush();  // The next may take minutes.
+                if (answerer_.bytes_a_task == 0) console_.out().flush();  // The next may take minutes.
             }
             console_.out().flush();  // A program at the other end of a pipe may be waiting for these answers.
         }
@@ -127,6 +127,10 @@ private:
                     answer_position(line, slice.text);
                     continue;
                 }
+                if (answerer_.answer_line) {
+                    answer_line(line.substr(0, line.find('#')), slice.text);
+                    continue;
+                }
                 if (has_slash && answer_if_slashed(line, game_, arguments_.notation, answerer_, slice.text)) {
                     if (answerer_.paragraphs) slice.text += '\n';
                     continue;
@@ -166,6 +170,12 @@ private:
         const std::vector<hands::Hand> hands = game_.parse_hands(line, arguments_.notation);
         if (hands.empty()) return;
         answerer_.answer_position(hands, text);
+        if (answerer_.paragraphs) text += '\n';
+    }
+
+    void answer_line(std::string_view line, std::string& text) const {
+        if (detail::trimmed(line).empty()) return;
+        answerer_.answer_line(line, text);
         if (answerer_.paragraphs) text += '\n';
     }
 
@@ -217,8 +227,9 @@ Status answer_hands(const HandArguments& arguments, const hands::Game& game, con
     std::string cards;
     for (const std::string& card : arguments.cards) (cards += cards.empty() ? "" : " ") += card;
     std::string text;
-    if (answerer.answer_position) {
-        answerer.answer_position(game.parse_hands(cards, arguments.notation), text);
+    if (answerer.answer_position || (answerer.answer_line && !cards.empty())) {
+        answerer.answer_line ? answerer.answer_line(cards, text)
+                             : answerer.answer_position(game.parse_hands(cards, arguments.notation), text);
         console.out().write(text);
         return Status::done;
     }

@@ -28,6 +28,9 @@ struct Answerer {
     std::function<void(const hands::Hand& hand, std::string_view play, std::string& text)> answer_against;
     /// If given, it takes the place of `answer`, and a line is `HAND / HAND ...`.
     std::function<void(std::span<const hands::Hand> hands, std::string& text)> answer_position;
+    /// If given, it takes the place of `answer`, and reads each line itself. It gets no comment or empty
+    /// line.
+    std::function<void(std::string_view line, std::string& text)> answer_line;
 };
 
 /// Answers the hand on the command line, or each line of --input in order and in constant memory.

@@ -10,6 +10,10 @@ void add_hands_commands(Command& program) {
     add_check_command(command);
     add_solve_command(command);
     add_odds_command(command);
+    add_advise_command(command);
+    add_strength_command(command);
+    add_train_command(command);
+    add_match_command(command);
     add_games_command(command);
     add_judge_command(command);
     command.examples({
@@ -17,6 +21,7 @@ void add_hands_commands(Command& program) {
         "cutwork hands arrange -g doudizhu 33334456789BR",
         "cutwork hands moves -g doudizhu 33344456BR --beat 33",
         "cutwork hands solve -g doudizhu 3455KK / 345522 --line",
+        "cutwork hands advise -g doudizhu 4467789TTJQQKAA2R --history \"33 / 55\"",
         "cutwork hands games",
     });
 }
