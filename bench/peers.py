@@ -123,6 +123,44 @@ def moves(_):
     )
 
 
+def tables(_):
+    """Random moves in whole deals of Dou Dizhu, each after an observation and a list of the legal moves.
+
+    OpenSpiel's deals and bids are made before the clock starts, so that it too is timed on card play alone.
+    """
+    import pyspiel
+
+    batch, generator = hands.Game("doudizhu").tables(1024, seed=1, threads=1), np.random.default_rng(1)
+    game, rng = pyspiel.load_game("dou_dizhu"), random.Random(1)
+
+    def after_bidding():
+        state = game.new_initial_state()
+        while state.is_chance_node():
+            state.apply_action(rng.choice(state.legal_actions()))
+        state.apply_action(state.legal_actions()[-1])  # The highest bid ends the auction.
+        return state
+
+    def step_batch(steps=200):
+        for _ in range(steps):
+            batch.observe()
+            batch.step(generator.integers(np.diff(batch.moves().offsets)))
+        return steps * len(batch)
+
+    def step_openspiel():
+        steps = 0
+        rng.seed(1)
+        for state in map(pyspiel.State.clone, dealt):
+            while not state.is_terminal():
+                state.observation_tensor()
+                state.apply_action(rng.choice(state.legal_actions()))
+                steps += 1
+        return steps
+
+    dealt = [after_bidding() for _ in range(1000)]
+    (ours, theirs), (our_steps, their_steps) = race(step_batch, step_openspiel)
+    report("a random step, with its observation", ours / our_steps, "OpenSpiel", theirs / their_steps, "us")
+
+
 def listing(_):
     import networkx
     import rustworkx
@@ -217,6 +255,7 @@ HEATS = {
     batch: (),
     call: (),
     moves: ("douzero",),
+    tables: ("pyspiel",),
     listing: ("networkx", "rustworkx"),
     counting: ("igraph",),
     trifles: ("igraph",),

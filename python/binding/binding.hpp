@@ -4,6 +4,7 @@
 // users give. Hands of cards are the exception: converting them is most of a short call, so it is done here.
 
 #include <filesystem>
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -24,6 +25,7 @@ namespace cutwork::python {
 namespace nb = nanobind;
 
 void bind_hands(nb::module_& scope);
+void bind_playing(nb::module_& scope);
 void bind_graphs(nb::module_& scope);
 void bind_counts(nb::module_& scope);
 void bind_pieces(nb::module_& scope);
@@ -76,6 +78,17 @@ Value field(nb::handle object, const char* name) {
 [[nodiscard]] inline nb::object checked(PyObject* result) {
     if (result == nullptr) throw nb::python_error();
     return nb::steal(result);
+}
+
+/// A NumPy array that takes over the vector's memory.
+template <class Value>
+nb::object array_of(std::vector<Value>&& values) {
+    auto owned = std::make_unique<std::vector<Value>>(std::move(values));
+    owned->reserve(1);  // An empty array needs an address too.
+    const nb::capsule owner(owned.get(),
+                            [](void* vector) noexcept { delete static_cast<std::vector<Value>*>(vector); });
+    std::vector<Value>& kept = *owned.release();
+    return nb::cast(nb::ndarray<nb::numpy, Value, nb::ndim<1>>(kept.data(), {kept.size()}, owner));
 }
 
 /// A tuple of what `convert` makes of each item.

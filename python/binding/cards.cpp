@@ -2,6 +2,8 @@
 
 #include <climits>
 
+#include <fmt/format.h>
+
 namespace cutwork::python {
 namespace {
 
@@ -89,6 +91,12 @@ std::vector<hands::Card> read_cards(const hands::Game& game, hands::Notation not
     return found;
 }
 
+nb::object arrays_of(hands::MovesBatch moves) {
+    return nb::make_tuple(array_of(std::move(moves.offsets)), array_of(std::move(moves.cards)),
+                          array_of(std::move(moves.kind)), array_of(std::move(moves.rank)),
+                          array_of(std::move(moves.left)));
+}
+
 /// Makes instances of a named tuple, whose own constructor is Python code and would take longer than finding
 /// a move does. The arguments for `tuple.__new__` are made once and filled anew for each instance.
 class NamedTupleMaker {
@@ -123,6 +131,12 @@ nb::object CardWriter::card(hands::Card card) {
     return object;
 }
 
+nb::list CardWriter::cards(const std::vector<hands::Card>& cards) {
+    nb::list written;
+    for (const hands::Card held : cards) written.append(card(held));
+    return written;
+}
+
 nb::object CardWriter::kind(const std::string& name) {
     for (const auto& [known, object] : kinds_) {
         if (known == name) return object;
@@ -138,7 +152,7 @@ nb::object CardWriter::play_as(NamedTupleMaker& make, const hands::Play& play, M
     };
     return make(kind(play.kind), tuple_of(play.cards, write_card),
                 play.cards.empty() ? nb::none() : card({play.rank}), tuple_of(play.wilds, write_wild),
-                nb::int_(more)...);
+                nb::cast(more)...);
 }
 
 nb::object CardWriter::plays(const std::vector<hands::Play>& plays) {
@@ -152,6 +166,75 @@ nb::list CardWriter::moves(const std::vector<hands::Move>& moves) {
     for (const hands::Move& move : moves)
         written.append(play_as(make_move, move.play, move.left, move.cost, move.cost_left));
     return written;
+}
+
+nb::list CardWriter::advice(const std::vector<hands::Advice>& advice) {
+    NamedTupleMaker make_advice(advice_type_, 7);
+    nb::list written;
+    for (const hands::Advice& move : advice)
+        written.append(play_as(make_advice, move.play, move.win, move.score, move.certain));
+    return written;
+}
+
+nb::list CardWriter::turns(std::span<const hands::Turn> turns) {
+    NamedTupleMaker make_turn(turn_type_, 2);
+    NamedTupleMaker make_play(play_type_, 4);
+    nb::list written;
+    for (const hands::Turn& turn : turns)
+        written.append(make_turn(nb::int_(turn.seat), play_as(make_play, turn.play)));
+    return written;
+}
+
+nb::handle CardWriter::play_in(nb::handle object) const {
+    const auto is_a = [&](nb::handle type) {
+        return PyObject_TypeCheck(object.ptr(), reinterpret_cast<PyTypeObject*>(type.ptr())) != 0;
+    };
+    if (is_a(turn_type_)) object = PyTuple_GET_ITEM(object.ptr(), 1);
+    return is_a(play_type_) || is_a(move_type_) || is_a(advice_type_) ? object : nb::handle();
+}
+
+std::vector<hands::Hand> NotatedGame::read_hands(nb::handle position, GivenHand& last) const {
+    if (PyUnicode_Check(position.ptr())) return game_.parse_hands(utf8_of(position), notation_);
+    std::vector<hands::Hand> held;
+    for (const nb::handle cards : position) held.push_back((last = read(cards)).hand);
+    return held;
+}
+
+std::optional<hands::Hand> NotatedGame::read_play(nb::handle cards) const {
+    if (cards.is_none()) return std::nullopt;
+    std::string_view text;
+    return nb::try_cast(cards, text) ? game_.parse_play(text, notation_) : read(cards).hand;
+}
+
+hands::ToldMove NotatedGame::read_move(nb::handle move, hands::Notation notation) const {
+    if (PyUnicode_Check(move.ptr())) return game_.parse_move(utf8_of(move), notation_);
+    const nb::handle play = as_text_.play_in(move);
+    if (!play.is_valid()) return {read(move).hand};
+    // Each of those tuples begins with the kind, the cards and the rank.
+    const auto text_at = [&](Py_ssize_t place) {
+        return nb::str(nb::handle(PyTuple_GET_ITEM(play.ptr(), place)));
+    };
+    const GivenHand given = read(PyTuple_GET_ITEM(play.ptr(), 1));
+    if (given.hand.empty()) return {};
+    const hands::Rank rank = hands::parse_rank(utf8_of(text_at(2)), notation_of(given));
+    return {given.hand, std::string(utf8_of(text_at(0))) + ':' + to_string(rank, notation)};
+}
+
+std::vector<hands::ToldMove> NotatedGame::read_history(nb::handle history, hands::Notation notation) const {
+    if (PyUnicode_Check(history.ptr())) return game_.parse_history(utf8_of(history), notation_);
+    if (!holds_cards(history) || PyAnySet_Check(history.ptr()) || as_text_.play_in(history).is_valid())
+        refuse(history, R"( is not a history; give a list of moves, or text such as "33 / 55 / pass")");
+    std::vector<hands::ToldMove> moves;
+    moves.reserve(64);
+    for (const nb::handle move : history) {
+        if (moves.size() == most_items) refuse(history, " has more moves than a deal can");
+        try {
+            moves.push_back(read_move(move, notation));
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("in play {} of the history, {}", moves.size() + 1, error.what()));
+        }
+    }
+    return moves;
 }
 
 }  // namespace cutwork::python

@@ -1,7 +1,5 @@
 // Games and contests.
 
-#include <memory>
-
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/tuple.h>
@@ -20,17 +18,6 @@ using CountRows = nb::ndarray<const std::uint8_t, nb::ndim<2>, nb::c_contig, nb:
 using PlayCounts = nb::ndarray<std::uint8_t, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 using Indices = nb::ndarray<const std::int32_t, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 
-/// A NumPy array that takes over the vector's memory.
-template <class Value>
-nb::object array_of(std::vector<Value>&& values) {
-    auto owned = std::make_unique<std::vector<Value>>(std::move(values));
-    owned->reserve(1);  // An empty array needs an address too.
-    const nb::capsule owner(owned.get(),
-                            [](void* vector) noexcept { delete static_cast<std::vector<Value>*>(vector); });
-    std::vector<Value>& kept = *owned.release();
-    return nb::cast(nb::ndarray<nb::numpy, Value, nb::ndim<1>>(kept.data(), {kept.size()}, owner));
-}
-
 hands::SplitOptions split_options(const CostList& costs, bool keep_bombs, Control control = interruptible()) {
     return {{costs.begin(), costs.end()}, keep_bombs, std::move(control)};
 }
@@ -40,13 +27,10 @@ hands::GameOptions game_options(const std::string& level, const std::string& not
     return {.level = hands::parse_rank(level, hands::parse_notation(notation))};
 }
 
-/// A game with the notation in which its cards are read and written.
-class NotatedGame {
+/// A game's questions about hands.
+class AskedGame : public NotatedGame {
 public:
-    NotatedGame(Game game, const std::string& notation)
-        : game_(std::move(game)), notation_(hands::parse_notation(notation)), as_text_(notation_) {}
-
-    const Game& game() const { return game_; }
+    using NotatedGame::NotatedGame;
 
     nb::object level() { return game_.level() ? as_text_.card({*game_.level()}) : nb::none(); }
     nb::object ranks() {
@@ -128,12 +112,9 @@ public:
                                                {costs.begin(), costs.end()},
                                                keep_bombs,
                                                control_from(control)};
-        hands::MovesBatch moves = without_gil([&] {
+        return arrays_of(without_gil([&] {
             return game_.moves_batch({counts.data(), counts.size()}, counts.shape(0), options);
-        });
-        return nb::make_tuple(array_of(std::move(moves.offsets)), array_of(std::move(moves.cards)),
-                              array_of(std::move(moves.kind)), array_of(std::move(moves.rank)),
-                              array_of(std::move(moves.left)));
+        }));
     }
 
     nb::object check(nb::handle cards, nb::handle beat, const std::string& beat_as) {
@@ -145,13 +126,8 @@ public:
 
     nb::object solve(nb::handle position, nb::handle beat, const std::string& beat_as, const Seating& seating,
                      bool all, bool line, nb::handle control) {
-        std::vector<hands::Hand> held;
         GivenHand given;
-        if (nb::isinstance<nb::str>(position)) {
-            held = game_.parse_hands(utf8_of(position), notation_);
-        } else {
-            for (const nb::handle cards : position) held.push_back((given = read(cards)).hand);
-        }
+        const std::vector<hands::Hand> held = read_hands(position, given);
         hands::SolveOptions options{.beat = read_play(beat),
                                     .beat_as = beat_as,
                                     .all = all,
@@ -160,11 +136,8 @@ public:
                                     .control = control_from(control)};
         std::tie(options.sides, options.turn, options.by, options.passed) = seating;
         const hands::Solution solution = without_gil([&] { return game_.solve(held, options); });
-        const auto write_turn = [&](const hands::Turn& turn) {
-            return nb::make_tuple(turn.seat, writer_for(given).plays({turn.play})[0]);
-        };
         return nb::make_tuple(solution.wins, writer_for(given).plays(solution.moves),
-                              tuple_of(solution.line, write_turn));
+                              writer_for(given).turns(solution.line));
     }
 
     /// Counts go as decimal text, since they can pass 64 bits.
@@ -190,24 +163,9 @@ public:
     }
 
 private:
-    GivenHand read(nb::handle cards) const { return read_hand(game_, notation_, cards); }
-    std::optional<hands::Hand> read_play(nb::handle cards) const {
-        if (cards.is_none()) return std::nullopt;
-        std::string_view text;
-        return nb::try_cast(cards, text) ? game_.parse_play(text, notation_) : read(cards).hand;
-    }
-    hands::Notation notation_of(const GivenHand& given) const {
-        return given.in_numbers ? hands::Notation::douzero : notation_;
-    }
-    CardWriter& writer_for(const GivenHand& given) { return given.in_numbers ? as_numbers_ : as_text_; }
     nb::object write(const GivenHand& given, const hands::Split& split) {
         return nb::make_tuple(writer_for(given).plays(split.plays), split.cost);
     }
-
-    Game game_;
-    hands::Notation notation_;
-    CardWriter as_text_;
-    CardWriter as_numbers_{std::nullopt};
 };
 
 /// From each card that has a suit, as a notation writes it, to that card in the default notation.
@@ -227,39 +185,41 @@ nb::dict suited_cards(std::string_view notation_name) {
 void bind_game(nb::module_& scope) {
     using Text = const std::string&;
     const auto any = nb::arg().none();
-    nb::class_<NotatedGame>(scope, "Game")
+    nb::class_<NotatedGame>(scope,
+                            "_NotatedGame");  // NOLINT(bugprone-unused-raii): making it is what registers it
+    nb::class_<AskedGame, NotatedGame>(scope, "Game")
         .def_static("built_in",
                     [](Text name, Text level, Text notation) {
-                        return NotatedGame(Game::built_in(name, game_options(level, notation)), notation);
+                        return AskedGame(Game::built_in(name, game_options(level, notation)), notation);
                     })
         .def_static("from_rules",
                     [](Text rules, Text level, Text notation) {
-                        return NotatedGame(Game::from_rules(rules, game_options(level, notation)), notation);
+                        return AskedGame(Game::from_rules(rules, game_options(level, notation)), notation);
                     })
         .def_static("load",
                     [](const nb::bytes& path, Text level, Text notation) {
-                        return NotatedGame(Game::load(path_from(path), game_options(level, notation)),
-                                           notation);
+                        return AskedGame(Game::load(path_from(path), game_options(level, notation)),
+                                         notation);
                     })
-        .def("name", [](const NotatedGame& self) { return self.game().name(); })
-        .def("rules", [](const NotatedGame& self) { return self.game().rules(); })
-        .def("kinds", [](const NotatedGame& self) { return self.game().kinds(); })
-        .def("hand_size", [](const NotatedGame& self) { return self.game().hand_size(); })
-        .def("copies", [](const NotatedGame& self) { return self.game().copies(); })
-        .def("level", &NotatedGame::level)
-        .def("ranks", &NotatedGame::ranks)
-        .def("cards", &NotatedGame::cards)
-        .def("fewest", &NotatedGame::fewest, any)
-        .def("fewest_at_costs", &NotatedGame::fewest_at_costs, any, any, any)
-        .def("fewest_batch", &NotatedGame::fewest_batch, any, nb::arg().noconvert(), any, any, any)
-        .def("split", &NotatedGame::split, any, any, any)
-        .def("best_splits", &NotatedGame::best_splits, any, any, any, any, any)
-        .def("moves", &NotatedGame::moves, any, any, any, any, any)
-        .def("solve", &NotatedGame::solve, any, any, any, any, any, any, any)
-        .def("arrangements", &NotatedGame::arrangements, any, any, any, any, any)
-        .def("moves_batch", &NotatedGame::moves_batch)
-        .def("odds", &NotatedGame::odds, any, any, any, any, any, any, any)
-        .def("check", &NotatedGame::check, any, any, any);
+        .def("name", [](const AskedGame& self) { return self.game().name(); })
+        .def("rules", [](const AskedGame& self) { return self.game().rules(); })
+        .def("kinds", [](const AskedGame& self) { return self.game().kinds(); })
+        .def("hand_size", [](const AskedGame& self) { return self.game().hand_size(); })
+        .def("copies", [](const AskedGame& self) { return self.game().copies(); })
+        .def("level", &AskedGame::level)
+        .def("ranks", &AskedGame::ranks)
+        .def("cards", &AskedGame::cards)
+        .def("fewest", &AskedGame::fewest, any)
+        .def("fewest_at_costs", &AskedGame::fewest_at_costs, any, any, any)
+        .def("fewest_batch", &AskedGame::fewest_batch, any, nb::arg().noconvert(), any, any, any)
+        .def("split", &AskedGame::split, any, any, any)
+        .def("best_splits", &AskedGame::best_splits, any, any, any, any, any)
+        .def("moves", &AskedGame::moves, any, any, any, any, any)
+        .def("solve", &AskedGame::solve, any, any, any, any, any, any, any)
+        .def("arrangements", &AskedGame::arrangements, any, any, any, any, any)
+        .def("moves_batch", &AskedGame::moves_batch)
+        .def("odds", &AskedGame::odds, any, any, any, any, any, any, any)
+        .def("check", &AskedGame::check, any, any, any);
 }
 
 }  // namespace

@@ -40,6 +40,7 @@ NB_MODULE(_native, scope) {  // NOLINT: the macro's names and casts are nanobind
     nb::register_exception_translator(translate_error);
     scope.def("version", &cutwork::version);
     bind_hands(scope);
+    bind_playing(scope);
     bind_graphs(scope);
     bind_counts(scope);
     bind_pieces(scope);

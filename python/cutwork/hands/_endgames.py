@@ -2,21 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from cutwork._arguments import describe, text, whole
 from cutwork._errors import InputError
-from cutwork.hands._plays import Play
-
-
-class Turn(NamedTuple):
-    """A seat's move in a game. Seats are numbered from 1."""
-
-    seat: int
-    play: Play
-
-    def __str__(self) -> str:
-        return f"seat {self.seat}: {self.play}"
+from cutwork.hands._plays import Play, Turn
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import SupportsIndex, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,13 +13,25 @@ from numpy.typing import ArrayLike, NDArray
 from cutwork import _native
 from cutwork._arguments import LARGEST_WORD, Duration, Path, describe, path_bytes, text, whole
 from cutwork._control import Watcher, make_control, reporting
-from cutwork._errors import InputError
+from cutwork._errors import InputError, TimeLimitError
 from cutwork.hands._batches import MovesBatch, packed_counts, packed_readings
-from cutwork.hands._endgames import Solution, Turn, seating
+from cutwork.hands._endgames import Solution, seating
 from cutwork.hands._odds import Odds, kind_list, odds_from
-from cutwork.hands._plays import Arrangement, BestSplits, Check, Move, Play, Split
+from cutwork.hands._players import Aim, Match, Player, asking, entry, for_both, native_player
+from cutwork.hands._plays import (
+    Advice,
+    AnyPlay,
+    Arrangement,
+    BestSplits,
+    Check,
+    Hand,
+    Move,
+    Play,
+    Split,
+    ToldMove,
+)
+from cutwork.hands._tables import Table, Tables
 
-Hand: TypeAlias = str | Iterable[str | SupportsIndex]
 Costs: TypeAlias = Mapping[str, int]
 
 
@@ -209,7 +221,7 @@ class Game:
     def moves(
         self,
         hand: Hand,
-        beat: Hand | Play | Move | None = None,
+        beat: Hand | AnyPlay | None = None,
         *,
         beat_as: str | None = None,
         costs: Costs | None = None,
@@ -255,9 +267,7 @@ class Game:
             )
         return MovesBatch(offsets, cards.reshape(-1, rows.shape[1]), kind, rank, left)
 
-    def check(
-        self, cards: Hand, beat: Hand | Play | Move | None = None, *, beat_as: str | None = None
-    ) -> Check:
+    def check(self, cards: Hand, beat: Hand | AnyPlay | None = None, *, beat_as: str | None = None) -> Check:
         """What these cards are as one play, or why they are none, and whether they beat `beat`."""
         kinds, readings, reason, beats, last_only = self._game.check(cards, *_play_to_beat(beat, beat_as))
         return Check(tuple(kinds), readings, reason, beats, last_only)
@@ -265,7 +275,7 @@ class Game:
     def solve(
         self,
         hands: str | Iterable[Hand],
-        beat: Hand | Play | Move | None = None,
+        beat: Hand | AnyPlay | None = None,
         *,
         beat_as: str | None = None,
         turn: int = 1,
@@ -288,20 +298,17 @@ class Game:
 
         `all` asks for every winning move and not only one, and `line` for a whole game from here.
         """
-        if not isinstance(hands, Iterable):
-            raise InputError(f"hands must be text or a list of hands, not {describe(hands)}")
         control = make_control(None, time_limit, memory_limit, progress)
-        position = hands if isinstance(hands, str) else list(islice(hands, 100))
         with reporting(control):
             wins, moves, turns = self._game.solve(
-                position,
+                _position(hands),
                 *_play_to_beat(beat, beat_as),
                 seating(sides, turn, by, passed),
                 bool(all),
                 bool(line),
                 control,
             )
-        return Solution(wins, moves, tuple(Turn(*made) for made in turns))
+        return Solution(wins, moves, tuple(turns))
 
     def odds(
         self,
@@ -337,6 +344,118 @@ class Game:
                 )
             )
 
+    def table(
+        self, hands: str | Iterable[Hand] | None = None, *, shown: Hand = "", seed: int | None = None
+    ) -> Table:
+        """A whole deal with its referee: a random one, which a `seed` repeats, or that of these `hands`.
+
+        `hands` is "HAND / HAND / ..." or a list, from seat 1 on. `shown` is those of seat 1's that all saw.
+        """
+        if hands is None:
+            if not isinstance(shown, str) or shown:
+                raise InputError("shown goes with hands; a random deal picks its own")
+            return Table(self, _native.Table(self._game, None if seed is None else whole(seed, "seed")))
+        if seed is not None:
+            raise InputError("give hands or a seed, not both")
+        return Table(self, _native.Table(self._game, _position(hands), shown))
+
+    def tables(
+        self,
+        count: int,
+        *,
+        seed: int | None = None,
+        threads: int | None = None,
+        memory_limit: int | None = None,
+    ) -> Tables:
+        """Random deals that move in step, on every core unless `threads` is given. The first is `table`'s."""
+        control = make_control(threads, memory_limit=memory_limit)
+        dealt = _native.Tables.deal(
+            self._game, whole(count, "count", 1), None if seed is None else whole(seed, "seed"), control
+        )
+        return Tables(self, dealt, control.threads)
+
+    def advise(
+        self,
+        hand: Hand,
+        history: str | Iterable[ToldMove] = (),
+        shown: Hand = "",
+        aim: Aim = "score",
+        effort: int = 0,
+        seed: int | None = None,
+        player: Player | Path | None = None,
+        threads: int | None = None,
+        *,
+        time_limit: Duration | None = None,
+    ) -> list[Advice]:
+        """Every legal move with estimates of its `win` and `score`, the best first, from what one seat knows.
+
+        The seat is the one to move after the `history`, which has every play and pass from the first lead,
+        and it now holds the `hand`. `shown` is the cards of seat 1 that all saw, as they were dealt.
+
+        It plays for the mean score, or with `aim="win"` for a win at any price. At `effort` 0 the network
+        answers alone, and each unit adds about 20 ms of search. The advice depends on the `seed`, which is 0
+        unless given, and never on the machine. `player` is by default the game's built-in one.
+        """
+        return _native.advise(
+            self._game, hand, history, shown, asking(aim, effort, seed, player, threads, time_limit)
+        )
+
+    def strength(self, hand: Hand, *, player: Player | Path | None = None) -> float:
+        """The estimated chance of winning as seat 1, over the cards still to come: what a bidder needs."""
+        return _native.strength(self._game, hand, native_player(player))
+
+    def train(
+        self,
+        output: Path,
+        deals: int,
+        *,
+        seed: int | None = None,
+        threads: int | None = None,
+        time_limit: Duration | None = None,
+        progress: Watcher | None = None,
+    ) -> Player:
+        """Learns a player for these rules, at every level, from so many deals of self-play.
+
+        It saves to `output` as it goes and when Ctrl-C or the time limit stops it, and the same call then
+        goes on from there. It replaces no other file. The same rules, deals and seed give the same player.
+        """
+        control = make_control(threads, time_limit, progress=progress)
+        run = (
+            path_bytes(output, "output"),
+            whole(deals, "deals", 1),
+            0 if seed is None else whole(seed, "seed"),
+        )
+        try:
+            with reporting(control):
+                _native.train(self._game, *run, control)
+        except TimeLimitError as stop:
+            raise TimeLimitError(f"{stop}; the work is saved, and the same call goes on from there") from None
+        return Player(output)
+
+    def match(
+        self,
+        first: Player | Path,
+        second: Player | Path,
+        deals: int = 1000,
+        *,
+        aim: Aim | tuple[Aim, Aim] = "score",
+        effort: int | tuple[int, int] = 0,
+        seed: int | None = None,
+        threads: int | None = None,
+        time_limit: Duration | None = None,
+        progress: Watcher | None = None,
+    ) -> Match:
+        """Plays each deal once from each side, with `first` on that side and `second` in all other seats.
+
+        Each is a `Player`, a path, "built-in", "greedy" or "random". `aim` and `effort` are as in `advise`,
+        for both players or as a pair.
+        """
+        control = make_control(threads, time_limit, progress=progress)
+        ours, theirs = map(entry, (first, second), for_both(aim, "aim"), for_both(effort, "effort"))
+        run = whole(deals, "deals", 1), 0 if seed is None else whole(seed, "seed")
+        with reporting(control):
+            return Match(*_native.match(self._game, ours, theirs, *run, control))
+
     def __getstate__(self) -> tuple[str, str, str]:
         return self.rules, self.level or "", self._notation
 
@@ -364,8 +483,14 @@ def _level_text(level: str | int | None) -> str:
     return text(level, "level") if isinstance(level, str) else str(whole(level, "level"))
 
 
-def _play_to_beat(beat: Hand | Play | Move | None, beat_as: str | None) -> tuple[Hand | None, str]:
-    if isinstance(beat, (Play, Move)):
+def _position(hands: str | Iterable[Hand]) -> str | list[Hand]:
+    if not isinstance(hands, Iterable):
+        raise InputError(f"hands must be text or a list of hands, not {describe(hands)}")
+    return hands if isinstance(hands, str) else list(islice(hands, 100))
+
+
+def _play_to_beat(beat: Hand | AnyPlay | None, beat_as: str | None) -> tuple[Hand | None, str]:
+    if isinstance(beat, AnyPlay):
         # A Phoenix alone is as high as the card that it was played on, which a play does not tell.
         if beat_as is None and (len(beat.cards) > 1 or beat.wilds):
             beat_as = f"{beat.kind}:{beat.rank}"
@@ -376,8 +501,8 @@ def _play_to_beat(beat: Hand | Play | Move | None, beat_as: str | None) -> tuple
 def _lock_list(lock: Iterable[Hand | Play]) -> list[Hand]:
     if not isinstance(lock, Iterable):
         raise InputError(f"lock must list plays, as in ['34567', '99'], not {describe(lock)}")
-    plays = [lock] if isinstance(lock, (str, Play, Move)) else lock
-    return [play.cards if isinstance(play, (Play, Move)) else play for play in plays]
+    plays = [lock] if isinstance(lock, str | AnyPlay) else lock
+    return [play.cards if isinstance(play, AnyPlay) else play for play in plays]
 
 
 def _cost_list(costs: Costs | None) -> list[tuple[str, int]]:

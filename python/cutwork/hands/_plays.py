@@ -1,8 +1,8 @@
 """What a game answers with."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeAlias, overload
+from typing import Any, NamedTuple, SupportsIndex, TypeAlias, overload
 
 from cutwork.hands._pictures import splits_as_svg
 
@@ -43,6 +43,41 @@ class Move(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<Move {_spell(self)}, {self.left} left>"
+
+
+class Advice(NamedTuple):
+    """A legal move, with the fields of a `Play`, and a player's estimates for it. A pass has no cards."""
+
+    kind: str
+    cards: tuple[Card, ...]
+    rank: Card
+    wilds: tuple[tuple[Card, Card], ...]
+    win: float
+    """The estimated chance that the seat's side wins after this move."""
+    score: float
+    """The seat's estimated mean score."""
+    certain: bool
+    """Whether the win was proved, however the unseen cards lie and the opponents play."""
+
+    def __repr__(self) -> str:
+        win = "a certain win" if self.certain else f"win about {min(max(self.win, 0.01), 0.99):.0%}"
+        return f"<Advice {_spell(self)}: {win}, score about {self.score:+.2f}>"
+
+
+class Turn(NamedTuple):
+    """A seat's move in a game. Seats are numbered from 1."""
+
+    seat: int
+    play: Play
+
+    def __str__(self) -> str:
+        return f"seat {self.seat}: {self.play}"
+
+
+Hand: TypeAlias = str | Iterable[str | SupportsIndex]
+AnyPlay: TypeAlias = Play | Move | Advice
+ToldMove: TypeAlias = Hand | AnyPlay | Turn
+"""Cards, "CARDS as KIND:RANK", "pass", or a move that cutwork gave. No cards are a pass too."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -154,6 +189,6 @@ class Check:
         return f"<Check: {' or '.join(self.kinds)}{verdict}>"
 
 
-def _spell(play: Play | Move) -> str:
+def _spell(play: AnyPlay) -> str:
     wilds = ", ".join(f"{card} as {stands_for}" for card, stands_for in play.wilds)
     return " ".join([play.kind, *map(str, play.cards)]) + (f" ({wilds})" if wilds else "")
