@@ -192,8 +192,9 @@ private:
         all_yes_ &= slice.all_yes;
     }
 
-    void report(std::uint64_t line, const std::string& message) {
-        if (!arguments_.keep_going) throw InputError(fmt::format("{}:{}: {}", reader_.name(), line, message));
+    void report(std::uint64_t line, const std::string& draft) {
+        if (!arguments_.keep_going) throw InputError(fmt::format("{}:{}: {}", reader_.name(), line, draft));
+        const std::string message = detail::worded(draft, true);
         ++bad_lines_;
         if (arguments_.format == Format::json) {
             console_.out().print("{{\"line\":{},\"error\":{}}}\n", line, json_string(message));

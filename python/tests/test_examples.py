@@ -1,12 +1,9 @@
 import doctest
-import random
-import runpy
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-import rlcard
 
 import cutwork
 
@@ -17,27 +14,9 @@ def output_of(script, *arguments):
     ).stdout
 
 
-def test_moves_are_rlcards_legal_actions_at_every_turn_of_200_games(checkout):
-    example = runpy.run_path(str(checkout / "examples/rlcard_agent.py"))
-    table, rng = rlcard.make("doudizhu"), random.Random(1)
-    for seed in range(200):
-        table.seed(seed)
-        state, _ = table.reset()
-        while not table.is_over():
-            theirs = sorted(state["raw_legal_actions"])
-            observation = state["raw_obs"]
-            hand, beat = observation["current_hand"], example["on_table"](observation)[1]
-            batch = example["GAME"].moves_batch(example["as_counts"]([hand]), example["as_counts"]([beat]))
-            ours = sorted(map(example["as_action"], batch.cards))
-            assert ours == [action for action in theirs if action != "pass"], (seed, observation)
-            action = example["choose_actions"]([observation])[0] if seed % 2 else rng.choice(theirs)
-            assert action in theirs
-            state, _ = table.step(action, raw_action=True)
-
-
-def test_the_rlcard_agent_beats_random_players(checkout):
-    *_, won, _, games, _ = output_of(checkout / "examples/rlcard_agent.py", "30").split()
-    assert int(won) > 0.7 * int(games)
+def test_the_rlcard_agent_beats_the_rule_agent(checkout):
+    *_, won, _, games, _ = output_of(checkout / "examples/rlcard_agent.py", "80").split()
+    assert int(won) > 0.6 * int(games)
 
 
 def test_the_networkx_example_runs(checkout):

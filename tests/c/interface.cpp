@@ -190,5 +190,38 @@ TEST(CPlayer, AMatchTakesMethodsByName) {
     refuses(match(R"({"effort":[0,1,2]})"), "two contestants");
 }
 
+TEST(CPlayer, AdvisesAlikeAtATableAndFromAHistory) {
+    const GamePointer game = built_in("doudizhu");
+    const TablePointer table = deal(game, R"({"seed":1})");
+    json options{{"history", json::array()}};
+    for (json state; !(state = result_of(cutwork_table_info, table.get()))["over"].get<bool>();) {
+        const json advice = result_of(cutwork_table_advise, table.get(), nullptr, nullptr);
+        options["shown"] = text_of(state["shown"]);
+        const std::string hand = text_of(state["hands"][state["turn"].get<int>() - 1]);
+        ASSERT_EQ(result_of(cutwork_advise, game.get(), nullptr, hand.c_str(), options.dump().c_str()),
+                  advice);
+        const std::string move = told(advice.at("moves").at(0));
+        ASSERT_EQ(cutwork_table_play(table.get(), move.c_str()), CUTWORK_OK);
+        options["history"].push_back(move);
+    }
+    refuses(result_of(cutwork_advise, game.get(), nullptr, "3", R"({"history":"55 / 44"})"), "play 2");
+    refuses(result_of(cutwork_advise, game.get(), nullptr, "3", R"({"history":["55","Z"]})"), "play 2");
+}
+
+TEST(CPlayer, ComesFromWholeBytesAndServesOnlyItsOwnGame) {
+    const std::string bytes = read_file(source_file("players/doudizhu.player"));
+    cutwork_player* player = nullptr;
+    EXPECT_EQ(cutwork_player_from_bytes(bytes.data(), bytes.size() - 1, &player), CUTWORK_BAD_INPUT);
+    ASSERT_EQ(cutwork_player_from_bytes(bytes.data(), bytes.size(), &player), CUTWORK_OK);
+    const std::unique_ptr<cutwork_player, void (*)(cutwork_player*)> owner(player, cutwork_player_free);
+    const GamePointer game = built_in("douzero");
+    EXPECT_EQ(result_of(cutwork_player_info, player)["game"], result_of(cutwork_built_in_player, game.get()));
+    const json strong = result_of(cutwork_strength, game.get(), player, "TJQKKKAAAA2222BR", nullptr);
+    EXPECT_EQ(strong, result_of(cutwork_strength, game.get(), nullptr, "TJQKKKAAAA2222BR", nullptr));
+    EXPECT_GT(strong["win"],
+              result_of(cutwork_strength, game.get(), player, "33445688899TJJQK", nullptr)["win"]);
+    refuses(result_of(cutwork_strength, built_in("paodekuai").get(), player, "345", nullptr), "trained for");
+}
+
 }  // namespace
 }  // namespace cutwork::test
