@@ -52,10 +52,10 @@ target_link_libraries(cutwork_hands PUBLIC cutwork::core PRIVATE tomlplusplus::t
 if(EMSCRIPTEN)  # A page must download this library, so all but its inner loops are compiled for the least size.
   target_compile_options(hands_objects PRIVATE -Oz)
   get_target_property(hot hands_objects SOURCES)
-  list(FILTER hot INCLUDE REGEX "/(solver/.*|split_automaton|trellis|endgame/search|card_scanner|compiled_game|counts)\\.cpp$")
+  list(FILTER hot INCLUDE REGEX "/(solver/.*|split_automaton|trellis|endgame/search|card_scanner|compiled_game|counts|move_finder)\\.cpp$")
   set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -Os)  # This also takes them out of their units.
   list(FILTER hot INCLUDE REGEX "/(run_walk|card_scanner)\\.cpp$")
-  set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O3)
+  set_source_files_properties(${hot} hands/player/network.cpp PROPERTIES COMPILE_OPTIONS -O3)
 endif()
 
 if(CUTWORK_PIECES)

@@ -1,6 +1,6 @@
 // An endgame against the solver.
 
-import { asCard, bindGame, fan, spell } from "./cards.js";
+import { bindGame, fan, OwnHand, spell } from "./cards.js";
 import { button, element, figure, Panel } from "./panel.js";
 import type { Ending } from "./referee.js";
 import { state, update } from "./state.js";
@@ -14,38 +14,29 @@ function verdict({ winner, won, hint }: Ending): string {
 function showEnding(panel: Panel, ending: Ending, made: string[]): void {
   const [own, ...others] = ending.hands;
   const choose = (choice: string) => update({ played: [...made, choice].join() });
-  const isRaised = (place: number) => cards[place].ariaPressed === "true";
-  const raise = (place: number, raised: boolean) => (cards[place].ariaPressed = String(raised));
-  const cards: HTMLButtonElement[] = own.map((card, place) =>
-    asCard(button(`card ${place}`, "", () => raise(place, !isRaised(place))), card),
-  );
-  own.forEach((_, place) => raise(place, false));
-
+  const hand = new OwnHand(own);
   const pass = button("pass", words().pass, () => choose("pass"));
-  const play = button("play", words().play, () => {
-    const raised = own.filter((_, place) => isRaised(place));
-    if (raised.length > 0) choose(raised.join(" "));
-  });
+  const play = button("play", words().play, () => hand.raised.length > 0 && choose(hand.raised.join(" ")));
   const hint = button("hint", words().hint, () => {
-    const wanted = [...ending.hint!.cards];
-    own.forEach((card, place) => raise(place, wanted.includes(card) && !!wanted.splice(wanted.indexOf(card), 1)));
+    hand.raise(ending.hint!.cards);
     (ending.hint!.cards.length > 0 ? play : pass).focus();
   });
+  hand.onEnter = () => play.click();
   const undo = button("undo", words().undo, () => update({ played: made.slice(0, -1).join() }));
   [play.disabled, pass.disabled] = [!!ending.winner, !ending.mayPass];
   [hint.disabled, undo.disabled] = [!ending.hint, made.length === 0];
 
-  const seats = others.map((hand, index) => figure(fan(hand), words().seat(index + 2)));
+  const seats = others.map((cards, index) => figure(fan(cards), words().seat(index + 2)));
   const table = figure(fan(ending.table?.cards ?? []), ending.table ? words().table : words().lead);
   const log = ending.history.map(({ seat, kind, cards }) =>
-    element("li", "", `${words().seat(seat)}: ${cards.map(spell).join(" ") || nameOf(kind)}`),
+    element("li", "", `${seat === 1 ? words().you : words().seat(seat)}: ${cards.map(spell).join(" ") || nameOf(kind)}`),
   );
   panel.show(
     element("p", "headline", verdict(ending)),
     element(
       "div",
       "felt",
-      element("div", "seats", ...seats, figure(element("div", "cards own", ...cards), words().seat(1))),
+      element("div", "seats", ...seats, figure(hand.element, words().you)),
       element("div", "table", ending.winner ? "" : table),
     ),
     element("div", "actions", play, pass, hint, undo),

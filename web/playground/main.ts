@@ -1,3 +1,4 @@
+import { startDeals } from "./deals.js";
 import { startEndgames } from "./endgames.js";
 import { startHands } from "./hands.js";
 import { startSheets } from "./sheets.js";
@@ -12,6 +13,7 @@ watch(["language"], () => {
 });
 document.getElementById("language")!.onclick = () => update({ language: state.language === "zh" ? "en" : "zh" });
 
+startDeals();
 startHands();
 startSheets();
 startEndgames();

@@ -1,4 +1,4 @@
-// What the three parts of the page share. Text only ever enters the page as text nodes, never as markup.
+// What the parts of the page share. Text only ever enters the page as text nodes, never as markup.
 
 import { type Key, state, type State, update, watch } from "./state.js";
 import { words } from "./words.js";
@@ -51,8 +51,11 @@ export class Panel {
     watch([key], () => control.value !== state[key] && (control.value = state[key]));
   }
 
-  /** Runs `work` now and whenever the keys or the language change, in place of any run that is under way. */
-  answers(keys: Key[], work: () => Promise<void>): void {
+  /**
+   * Runs `work` now and whenever the keys or the language change, in place of any run that is under way.
+   * With `keepsAnswer`, the last answer stays in sight until `work` replaces it.
+   */
+  answers(keys: Key[], work: () => Promise<void>, { keepsAnswer = false } = {}): void {
     const start = async () => {
       this.abandon();
       const run = this.runs;
@@ -60,7 +63,7 @@ export class Panel {
         this.abandon();
         this.tell(words().stopped, button("again", words().again, start));
       };
-      this.part(".answer").replaceChildren();
+      if (!keepsAnswer) this.replace();
       this.tell();
       this.section.ariaBusy = "true";
       setTimeout(() => run === this.runs && this.tell(words().working, button("stop", words().stop, stop)), 250);
@@ -68,6 +71,7 @@ export class Panel {
         await work();
         this.tell();
       } catch (error) {
+        if (keepsAnswer) this.replace();
         this.fail(error);
       }
       this.abandon();
@@ -94,6 +98,11 @@ export class Panel {
   show(...children: Child[]): void {
     this.part(".answer").append(...children);
     this.restoreFocus();
+  }
+
+  replace(...children: Child[]): void {
+    this.part(".answer").replaceChildren();
+    this.show(...children);
   }
 
   restoreFocus(): void {

@@ -2,6 +2,14 @@
 
 const DEFAULTS = {
   language: navigator.language.startsWith("zh") ? "zh" : "en",
+  table: "doudizhu",
+  tableLevel: "2",
+  /** The seed of the deal. */
+  deal: "1",
+  seat: "1",
+  /** Every seat's moves so far, with slashes between. */
+  moves: "",
+  hints: "",
   game: "nwerc",
   level: "2",
   hand: "2h 3c 4d 5d 6s Th Qc Qs Ad Tc Ts 9c 9d",

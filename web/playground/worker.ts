@@ -3,6 +3,7 @@
 import { Game } from "../src/hands.js";
 import * as partitions from "../src/partitions.js";
 import * as pieces from "../src/pieces.js";
+import { type Deal, rule, view } from "./dealer.js";
 import { play } from "./referee.js";
 
 export interface GameName {
@@ -40,6 +41,8 @@ const tasks = {
   },
 
   endgame: async (game: GameName, seats: string, choices: string[]) => play(await gameOf(game), seats, choices),
+  view: async (game: GameName, deal: Deal, wantsHints: boolean) => view(await gameOf(game), deal, wantsHints),
+  rule: async (game: GameName, deal: Deal, cards: string[]) => rule(await gameOf(game), deal, cards),
 
   count: (sheet: pieces.Sheet, size: number) => pieces.count(sheet, size, watching),
   census: (sheet: pieces.Sheet, size: number) => pieces.census(sheet, size, { ...watching, symmetry: "free" }),

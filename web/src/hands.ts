@@ -1,25 +1,20 @@
-// Hands of cards: the fewest plays, arrangements, moves, odds and endgames. Results are the command's JSON.
+// Hands of cards: the fewest plays, arrangements, moves, odds, endgames and whole deals. Results are the command's
+// JSON.
 
+import { type Cards, type Move, type MoveTable, type Play, takeMoveTable, text, textOfHands, textOfMove } from "./cards.js";
 import { CutworkError, type Limits } from "./errors.js";
-import { lazily, type Native, withBigInts } from "./native.js";
-import load from "./wasm/hands.js";
+import { Handle, loaded, whole } from "./handle.js";
+import { type Native, withBigInts } from "./native.js";
+import type { Advice, AdviseOptions, Contestant, Known, Match, MatchOptions } from "./player.js";
+import { Player, playerOf } from "./player.js";
+import { Table, type TableOptions, Tables } from "./table.js";
 
-export { CutworkError, type Limits };
+export type { ToldMove } from "./cards.js";
+export type { Turn } from "./table.js";
+export type { Advice, AdviseOptions, Cards, Contestant, Known, Limits, Match, MatchOptions, Move, MoveTable, Play };
+export type { Table, TableOptions, Tables };
+export { CutworkError, Player };
 
-/** Such as "33344456BR", "2h 3c Ts" or ["2h", "3c"]. */
-export type Cards = string | readonly string[];
-
-export interface Play {
-  kind: string;
-  cards: string[];
-  wilds?: { card: string; as: string; suit?: string }[];
-}
-export interface Move extends Play {
-  rank: string;
-  /** The plays in the best split of the other cards. */
-  left: number;
-  cost_left?: number;
-}
 export interface Split {
   count: number;
   cost: number;
@@ -53,16 +48,6 @@ export interface Odds {
   seed?: bigint;
   intervals?: Record<number, [number, number]>;
   interval?: [number, number];
-}
-/** The moves of row i are from `offsets[i]` to before `offsets[i + 1]`. */
-export interface MoveTable {
-  offsets: Uint32Array;
-  /** A row of counts for each move. */
-  cards: Uint8Array;
-  /** Indices into the game's `kinds` and `ranks`. */
-  kind: Int32Array;
-  rank: Int32Array;
-  left: Int32Array;
 }
 
 export interface GameOptions {
@@ -100,16 +85,6 @@ export interface OddsOptions extends Limits {
   seed?: number | bigint;
 }
 
-const loaded = lazily(load);
-const unreachableGames = new FinalizationRegistry<() => void>((free) => free());
-
-function text(cards: Cards): string {
-  if (typeof cards === "string") return cards;
-  // The comma marks a list, in which "4D" is one card.
-  if (Array.isArray(cards)) return cards.join(" ") + (cards.length === 1 ? "," : "");
-  throw new CutworkError("bad-input", `cards must be text or an array of it, not ${String(cards)}`);
-}
-
 function withBeat(options: BeatOptions): object {
   return { ...options, beat: options.beat ? text(options.beat) : undefined };
 }
@@ -122,7 +97,7 @@ export async function builtInGames(): Promise<{ name: string; about: string; rul
   return (await loaded()).json("_cutwork_games");
 }
 
-export class Game {
+export class Game extends Handle {
   declare readonly name: string;
   declare readonly level: string | null;
   declare readonly rules: string;
@@ -133,15 +108,10 @@ export class Game {
   declare readonly cards: readonly string[];
   declare readonly kinds: readonly string[];
 
-  readonly #native: Native;
-  readonly #address: number;
-
   private constructor(native: Native, address: number) {
-    this.#native = native;
-    this.#address = address;
+    super(native, address, "_cutwork_game_free");
     const { hand_size, ...info } = native.json<{ hand_size: number }>("_cutwork_game_info", address);
     Object.assign(this, info, { handSize: hand_size });
-    unreachableGames.register(this, native.module._cutwork_game_free.bind(null, address));
   }
 
   static async builtIn(name: string, options: GameOptions = {}): Promise<Game> {
@@ -157,18 +127,18 @@ export class Game {
 
   /** The hand's cards, from low to high. */
   parse(hand: Cards): string[] {
-    return this.#native.json("_cutwork_parse", this.#address, text(hand));
+    return this.native.json("_cutwork_parse", this.address, text(hand));
   }
 
   /** Random hands from one shuffled deck. */
   deal(options: { seats?: number; cards?: number; seed?: number | bigint } = {}): string[][] {
-    return this.#native.json<{ hands: string[][] }>("_cutwork_deal", this.#address, options).hands;
+    return this.native.json<{ hands: string[][] }>("_cutwork_deal", this.address, options).hands;
   }
 
   /** The number of plays in the best split. */
   fewest(hand: Cards, options?: CostOptions): number {
-    if (options) return this.#native.call("_cutwork_fewest", this.#address, text(hand), options);
-    return this.#native.callOnText("_cutwork_fewest", this.#address, text(hand));
+    if (options) return this.native.call("_cutwork_fewest", this.address, text(hand), options);
+    return this.native.callOnText("_cutwork_fewest", this.address, text(hand));
   }
 
   split(hand: Cards, options: CostOptions = {}): Split {
@@ -197,7 +167,7 @@ export class Game {
 
   /** Who wins with all cards face up. Takes "HAND / HAND", or an array with a hand for each seat. */
   solve(hands: string | readonly Cards[], options: SolveOptions = {}): Solution {
-    return this.#ask("solve", typeof hands === "string" ? hands : hands.map(text).join(" / "), withBeat(options));
+    return this.#ask("solve", textOfHands(hands), withBeat(options));
   }
 
   /** The odds over the deals that have the `held` cards. */
@@ -211,13 +181,9 @@ export class Game {
   /** The fewest plays for each row of `width` counts. The width is the number of `ranks` or of `cards`. */
   fewestBatch(counts: Uint8Array, width: number, options: CostOptions = {}): Uint8Array {
     const rows = rowsOf(counts, width);
-    const plays = this.#native.allocate(rows + 1);
-    try {
-      this.#native.run("_cutwork_fewest_batch", this.#address, counts, width, rows, options, plays);
-      return this.#native.module.HEAPU8.slice(plays, plays + rows);
-    } finally {
-      this.#native.module._free(plays);
-    }
+    return this.native.filled(rows, (plays) =>
+      this.native.run("_cutwork_fewest_batch", this.address, counts, width, rows, options, plays),
+    );
   }
 
   /** The moves of each row. `beat` has the play on the table for each, where a row of zeros is a lead. */
@@ -225,23 +191,48 @@ export class Game {
     const { beat, ...others } = options;
     const rows = rowsOf(counts, width);
     if (beat && rowsOf(beat, width) !== rows) throw new CutworkError("bad-input", "beat needs a row for each hand");
-    const table = this.#native.call("_cutwork_moves_batch", this.#address, counts, beat ?? 0, width, rows, others);
-    const memory = this.#native.module.HEAPU8.buffer;
-    const [count, offsets, cards, kind, rank, left] = new Uint32Array(memory, table, 6);
-    const column = (address: number) => new Int32Array(memory, address, count).slice();
-    const moves = {
-      offsets: Uint32Array.from(new BigInt64Array(memory, offsets, rows + 1), Number),
-      cards: new Uint8Array(memory, cards, count * width).slice(),
-      kind: column(kind),
-      rank: column(rank),
-      left: column(left),
-    };
-    this.#native.module._cutwork_move_table_free(table);
-    return moves;
+    const table = this.native.call("_cutwork_moves_batch", this.address, counts, beat ?? 0, width, rows, others);
+    return takeMoveTable(this.native, table, rows, width);
+  }
+
+  /** A whole deal: a random one, or that of `hands`. */
+  table({ hands, shown, ...options }: TableOptions = {}): Table {
+    const seed = options.seed ?? (hands === undefined ? Math.floor(2 ** 53 * Math.random()) : undefined);
+    return new Table(this, { ...options, seed, hands: hands && textOfHands(hands), shown: shown && text(shown) });
+  }
+
+  /** Many random deals that move in step, for training. */
+  tables(count: number, options: { seed?: number | bigint } & Limits = {}): Tables {
+    const address = this.native.call("_cutwork_tables_new", this.address, whole(count, "the count"), options);
+    return new Tables(this.native, address, count);
+  }
+
+  /** Every legal move of the seat that is to move after the history and now holds `hand`, the best first. */
+  async advise(hand: Cards, { history, shown, player, ...options }: AdviseOptions & Known = {}): Promise<Advice[]> {
+    const moves = Array.isArray(history) ? history.map(textOfMove) : history;
+    const question = [text(hand), { ...options, history: moves, shown: shown && text(shown) }];
+    const adviser = await playerOf(this, player);
+    return this.native.json<{ moves: Advice[] }>("_cutwork_advise", this.address, adviser.address, ...question).moves;
+  }
+
+  /** The estimated chance of winning as seat 1, over the cards still to come. */
+  async strength(hand: Cards, { player, ...options }: { player?: Player } & Limits = {}): Promise<number> {
+    const cards = text(hand);
+    const judge = await playerOf(this, player);
+    return this.native.json<{ win: number }>("_cutwork_strength", this.address, judge.address, cards, options).win;
+  }
+
+  /** Plays each deal once for each side, with `first` on that side and `second` in all other seats. */
+  async match(first: Contestant, second: Contestant, options: MatchOptions = {}): Promise<Match> {
+    const enter = async (contestant: Contestant) =>
+      contestant === "built-in" ? playerOf(this) : typeof contestant === "string" ? undefined : playerOf(this, contestant);
+    const [one, other] = await Promise.all([enter(first), enter(second)]);
+    const methods = { ...options, first: one ? undefined : first, second: other ? undefined : second };
+    return this.native.json("_cutwork_match", this.address, one?.address ?? 0, other?.address ?? 0, methods);
   }
 
   #ask<Result>(question: string, cards: Cards, options: object): Result {
-    return this.#native.json(`_cutwork_${question}`, this.#address, text(cards), options);
+    return this.native.json(`_cutwork_${question}`, this.address, text(cards), options);
   }
 }
 

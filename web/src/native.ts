@@ -75,7 +75,18 @@ export class Native {
     }
   }
 
-  allocate(bytes: number): number {
+  /** What `fill` writes at the address that it is given. */
+  filled(bytes: number, fill: (address: number) => void): Uint8Array {
+    const address = this.allocate(bytes + 1);
+    try {
+      fill(address);
+      return this.module.HEAPU8.slice(address, address + bytes);
+    } finally {
+      this.module._free(address);
+    }
+  }
+
+  private allocate(bytes: number): number {
     const address = bytes < 2 ** 31 ? this.module._malloc(bytes) : 0;
     if (address === 0) throw new CutworkError("memory-limit", "the system has no more memory to give");
     return address;

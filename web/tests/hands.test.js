@@ -79,9 +79,10 @@ test("fewest reads any text as the other calls do", async () => {
   assert.throws(() => game.fewest("33333"), /too many/);
 });
 
-test("the module for hands is under 300 KB gzipped", () => {
-  const files = ["hands.js", "native.js", "errors.js", "wasm/hands.js", "wasm/hands.wasm"];
+test("the module for hands is under 400 KB gzipped", () => {
+  const scripts = ["hands", "cards", "table", "player", "handle", "native", "errors", "wasm/hands"];
+  const files = [...scripts.map((name) => `${name}.js`), "wasm/hands.wasm"];
   const sizes = files.map((name) => gzipSync(readFileSync(`node_modules/cutwork/${name}`)).length);
   const size = sizes.reduce((sum, one) => sum + one);
-  assert.ok(size < 300_000, `${size} bytes`);
+  assert.ok(size < 400_000, `${size} bytes`);
 });
