@@ -1,21 +1,16 @@
 """Times the Python package beside its peers, on one thread, and prints the ratios.
 
-usage: scripts/test-python --bench [--graphs FOLDER] [HEAT...]
+usage: scripts/test-python --bench [HEAT...]
 
 Times are CPU seconds, the least of several runs. A peer that is not installed is said to be missing.
 """
 
 import argparse
-import ctypes
 import importlib.util
-import os
 import random
-import resource
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
 import warnings
 from collections import deque
 from pathlib import Path
@@ -24,22 +19,9 @@ import numpy as np
 
 import cutwork
 from cutwork import hands, pieces
+from timing import agree, race
 
-HUBS = {"jazz.graph": 6, "celegans_metabolic.graph": 6, "email.edges": 6, "CA-GrQc.txt": 6, "power.graph": 10}
-LARGE_NETWORKS = ["web-spam.txt.gz", "astroph.edges.gz", "facebook_combined.txt.gz"]
 DOUZERO_DECK = [*range(3, 15), 17] * 4 + [20, 30]
-
-
-def race(*works, runs=5, budget=5.0):
-    """The least time of each work and its result. They take turns, so that all meet the same machine."""
-    times, results = [[] for _ in works], [None for _ in works]
-    for _ in range(runs):
-        for lane, work in enumerate(works):
-            if sum(times[lane]) < budget:
-                start = time.process_time()
-                results[lane] = work()
-                times[lane].append(time.process_time() - start)
-    return [min(lane) for lane in times], results
 
 
 def report(work, ours, peer, theirs, unit="s"):
@@ -48,18 +30,13 @@ def report(work, ours, peer, theirs, unit="s"):
     print(f"{work:44} {times} {theirs / ours:8.2f}  {peer}", flush=True)
 
 
-def agree(ours, theirs):
-    if ours != theirs:
-        sys.exit(f"the answers differ: {ours} and {theirs}")
-
-
 def deals(game, n):
     """Random deals as counts by rank."""
     copies = [4 if rank in "23456789TJQKA" else 1 for rank in game.ranks]
     return np.random.default_rng(1).multivariate_hypergeometric(copies, game.hand_size, n)
 
 
-def batch(_):
+def batch():
     """The peer is the library's own call, reached with no checks or conversions."""
     for name in ("nwerc", "doudizhu"):
         game = hands.Game(name)
@@ -76,30 +53,23 @@ def batch(_):
             report(f"fewest_batch, {name}, {dtype}, a hand", ours / len(rows), "C++", bare / len(rows), "ns")
 
 
-def call(_):
+def call():
     """The peer is the command, which reads the same lines in C++."""
     game = hands.Game("doudizhu")
     ranks = np.array(game.ranks)
     texts = ["".join(ranks.repeat(row)) for row in deals(game, 200_000)]
-    (ours,), (answers,) = race(lambda: [game.fewest(text) for text in texts])
     with tempfile.NamedTemporaryFile("w") as file:
         print(*texts, sep="\n", file=file, flush=True)
         command = [Path(sys.executable).with_name("cutwork"), "hands", "split", "-g", "doudizhu"]
-        theirs, output = min(
-            run([*command, "--count-only", "--threads=1", "--input", file.name]) for _ in range(5)
+        command += ["--count-only", "--threads=1", "--input", file.name]
+        (ours, theirs), (answers, output) = race(
+            lambda: [game.fewest(text) for text in texts], lambda: subprocess.check_output(command)
         )
     agree(answers, list(map(int, output.split())))
     report("fewest on a string, a call", ours / len(texts), "the command, a line", theirs / len(texts), "ns")
 
 
-def run(command):
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    output = subprocess.run(command, check=True, capture_output=True).stdout
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, output
-
-
-def moves(_):
+def moves():
     from douzero.env.move_generator import MovesGener
 
     game, rng = hands.Game("douzero"), random.Random(1)
@@ -123,7 +93,7 @@ def moves(_):
     )
 
 
-def tables(_):
+def tables():
     """Random moves in whole deals of Dou Dizhu, each after an observation and a list of the legal moves.
 
     OpenSpiel's deals and bids are made before the clock starts, so that it too is timed on card play alone.
@@ -161,7 +131,7 @@ def tables(_):
     report("a random step, with its observation", ours / our_steps, "OpenSpiel", theirs / their_steps, "us")
 
 
-def listing(_):
+def listing():
     import networkx
     import rustworkx
 
@@ -174,28 +144,7 @@ def listing(_):
     report("listing karate, k=8, into one array", ours, "rustworkx", theirs)
 
 
-def counting(folder):
-    import igraph
-
-    if folder is None:
-        print("counting: needs --graphs FOLDER, which holds", ", ".join(HUBS))
-        return
-    ratios = []
-    for name, size in HUBS.items():
-        sheet = pieces.read(folder / name)
-        position = {vertex: place for place, vertex in enumerate(sheet.vertices)}
-        graph = igraph.Graph(len(position), [(position[u], position[v]) for u, v in sheet.edges])
-        (ours, theirs), answers = race(
-            lambda g=graph, k=size: pieces.count(g, k, threads=1),
-            lambda g=graph, k=size: g.motifs_randesu_no(size=k),
-        )
-        agree(*answers)
-        report(f"counting {name}, k={size}", ours, "igraph", theirs)
-        ratios.append(theirs / ours)
-    print(f"{'counting, geometric mean':69} {statistics.geometric_mean(ratios):8.2f}  igraph")
-
-
-def trifles(_):
+def trifles():
     """Questions so easy that reading the peer's graph is most of the work."""
     import igraph
 
@@ -212,54 +161,13 @@ def trifles(_):
         report(f"counting {name}, k=3", ours, "igraph", theirs, "us")
 
 
-def graphlets(folder):
-    """EVOKE counts orbits that need not be induced. Its time leaves out their conversion."""
-    import _evoke_cpp
-    from orbitsi.orbit.orbit_converter import OrbitMatrixConverter
-
-    if folder is None:
-        print("graphlets: needs --graphs FOLDER, which holds", ", ".join(LARGE_NETWORKS))
-        return
-    for name in LARGE_NETWORKS:
-        graph = pieces.read(folder / name)
-        position = {vertex: place for place, vertex in enumerate(graph.vertices)}
-        edges = [(position[u], position[v]) for u, v in graph.edges]
-        arcs = np.array(sorted(edges + [(v, u) for u, v in edges]))
-        starts, heads = np.searchsorted(arcs[:, 0], np.arange(len(position) + 1)), arcs[:, 1].copy()
-        (for_orbits, for_census, theirs), (orbits, census, not_induced) = race(
-            lambda g=graph: pieces.orbits(g, 5, threads=1),
-            lambda g=graph: pieces.census(g, 5, threads=1),
-            lambda s=starts, h=heads: silently(_evoke_cpp.evoke_count_csr, s, h, 5),
-        )
-        expected = OrbitMatrixConverter().noninduced_to_induced(not_induced)
-        agree(int(np.count_nonzero(orbits != expected)), 0)
-        agree(5 * sum(census.values()), int(expected[:, 15:].sum()))
-        report(f"orbits of {name}, k=5", for_orbits, "EVOKE", theirs)
-        report(f"census of {name}, k=5", for_census, "EVOKE's orbits", theirs)
-
-
-def silently(work, *arguments):
-    """Calls native code that prints as it goes."""
-    kept = os.dup(1)
-    try:
-        with Path(os.devnull).open("w") as nowhere:
-            os.dup2(nowhere.fileno(), 1)
-        return work(*arguments)
-    finally:
-        ctypes.CDLL(None).fflush(None)
-        os.dup2(kept, 1)
-        os.close(kept)
-
-
 HEATS = {
     batch: (),
     call: (),
     moves: ("douzero",),
     tables: ("pyspiel",),
     listing: ("networkx", "rustworkx"),
-    counting: ("igraph",),
     trifles: ("igraph",),
-    graphlets: ("orbitsi",),
 }
 
 
@@ -267,9 +175,6 @@ def main():
     heats = {heat.__name__: heat for heat in HEATS}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("heats", nargs="*", default=list(heats), help=", ".join(heats))
-    parser.add_argument(
-        "--graphs", type=Path, metavar="FOLDER", help="holds the networks that the heats name"
-    )
     arguments = parser.parse_args()
     if unknown := set(arguments.heats) - set(heats):
         parser.error(f"no such heat: {', '.join(unknown)}")
@@ -280,7 +185,7 @@ def main():
         if missing := [peer for peer in HEATS[heats[name]] if not importlib.util.find_spec(peer)]:
             print(f"{name}: not run, since {' and '.join(missing)} is not installed")
         else:
-            heats[name](arguments.graphs)
+            heats[name]()
 
 
 if __name__ == "__main__":
