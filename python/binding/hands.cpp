@@ -185,8 +185,7 @@ nb::dict suited_cards(std::string_view notation_name) {
 void bind_game(nb::module_& scope) {
     using Text = const std::string&;
     const auto any = nb::arg().none();
-    nb::class_<NotatedGame>(scope,
-                            "_NotatedGame");  // NOLINT(bugprone-unused-raii): making it is what registers it
+    const nb::class_<NotatedGame> base(scope, "_NotatedGame");
     nb::class_<AskedGame, NotatedGame>(scope, "Game")
         .def_static("built_in",
                     [](Text name, Text level, Text notation) {
