@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "call/boundary.hpp"
+#include "cutwork/detail/hands_dealing.hpp"
 #include "hands/player.hpp"
 
 /// It has its own copy of the game, which the caller may then release.
@@ -23,7 +24,7 @@ hands::Table deal_table(const cutwork_game& self, Options options) {
     if (dealt && seed) throw InputError("give hands or a seed, not both");
     if (dealt) return self.game.table(self.game.parse_hands(dealt->text(), self.notation), shown);
     if (!shown.empty()) throw InputError("shown goes with hands");
-    return self.game.table(seed);
+    return detail::random_table(self.game, seed, self.notation);
 }
 
 }  // namespace

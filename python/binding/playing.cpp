@@ -77,7 +77,7 @@ public:
     using Record = std::tuple<std::string, std::string, std::string, bool>;
 
     NotatedTable(NotatedGame& game, std::optional<std::uint64_t> seed)
-        : game_(&game), table_(game.game().table(seed)) {}
+        : game_(&game), table_(detail::random_table(game.game(), seed, notation())) {}
     NotatedTable(NotatedGame& game, nb::handle dealt, nb::handle shown)
         : game_(&game), table_(game.game().table(game.read_hands(dealt, given_), game.read(shown).hand)) {}
 

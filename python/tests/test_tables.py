@@ -89,6 +89,8 @@ def test_an_illegal_move_says_why_and_changes_nothing(move, cause):
         (lambda: DOUDIZHU.table(DEAL).hand(0), "from 1 to 3"),
         (lambda: DOUDIZHU.table(DEAL).undo(), "no move to take back"),
         (lambda: hands.Game("tichu").table(), "tichu"),
+        (lambda: hands.Game("bigtwo", notation="rlcard").table(), "suits that matter"),
+        (lambda: hands.Game("doudizhu", notation="danzero").table(), "has no suits"),
         (lambda: DOUDIZHU.tables(0), "count must be"),
         (lambda: DOUDIZHU.tables(2).step([0]), "2 tables, but 1"),
         (lambda: DOUDIZHU.tables(2).step([0.0, 0.0]), "must be 2 integers"),

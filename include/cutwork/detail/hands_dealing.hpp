@@ -20,6 +20,11 @@ struct DealtHands {
 [[nodiscard]] DealtHands deal_hands(const hands::Game& game, int seats, int cards,
                                     std::optional<std::uint64_t> seed);
 
+/// `Game::table`, for a caller that will write the cards in a notation and read them back. Throws
+/// `InputError` if that would lose suits that matter, or needs suits that a deal of this game lacks.
+[[nodiscard]] hands::Table random_table(const hands::Game& game, std::optional<std::uint64_t> seed,
+                                        hands::Notation notation);
+
 /// A hand's cards as a player holds them: in the order of `Game::cards`, where `Hand::cards` starts with
 /// the 2.
 [[nodiscard]] std::vector<hands::Card> in_deck_order(const hands::Game& game, const hands::Hand& hand);

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "cutwork/detail/hands_dealing.hpp"
 #include "cutwork/error.hpp"
 #include "hands/cards/spellings.hpp"
 #include "hands/table/table_state.hpp"
@@ -197,3 +198,14 @@ void Table::undo() {
 }
 
 }  // namespace cutwork::hands
+
+cutwork::hands::Table cutwork::detail::random_table(const hands::Game& game,
+                                                    std::optional<std::uint64_t> seed,
+                                                    hands::Notation notation) {
+    hands::Table table = game.table(seed);
+    const bool writes_suits = !to_string(hands::Suit::spades, notation).empty();
+    if (notation == hands::Notation::standard || writes_suits == table.hand(1).has_suits()) return table;
+    throw InputError(fmt::format("a random deal of {} has {}; use the default notation", game.name(),
+                                 writes_suits ? "no suits, and this notation needs them"
+                                              : "suits that matter, and this notation has none"));
+}

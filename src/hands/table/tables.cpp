@@ -141,7 +141,7 @@ private:
     struct Course {
         SplitMix dealer;
         SplitMix dealer_before = dealer;
-        std::vector<std::uint32_t> choices{};
+        std::vector<std::uint32_t> choices;
     };
 
     World deal(Course& course) const {
