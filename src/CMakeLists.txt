@@ -66,7 +66,7 @@ if(CUTWORK_PIECES)
 
   # A file belongs to the last unit that holds it, so pieces/search/best is apart from the rest of the search.
   cutwork_add_library(pieces numbers+stored+graph frontier+pieces/sweep pieces/search pieces/search/best pieces/motifs
-                      pieces/animals pieces/problem+pieces/planning+pieces/jobs+pieces/queries partitions)
+                      pieces/animals pieces/scan pieces/problem+pieces/planning+pieces/jobs+pieces/queries partitions)
   target_link_libraries(cutwork_pieces
     PUBLIC cutwork::core
     PRIVATE ZLIB::ZLIB EXPAT::EXPAT

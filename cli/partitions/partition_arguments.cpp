@@ -1,24 +1,9 @@
 #include "partitions/partition_arguments.hpp"
 
-#include "cutwork/detail/text.hpp"
-#include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
 #include "pieces/question_arguments.hpp"
 
 namespace cutwork::cli {
-namespace {
-
-/// A bare number is refused, since some would mean 5% by 5, and others by 0.05.
-pieces::Decimal parse_percentage(std::string_view text) {
-    text = detail::trimmed(text);
-    if (text == "0") return 0;
-    if (!text.ends_with('%'))
-        throw InputError(fmt::format("{} has no percent sign; write such as 0.5%", detail::quote(text)));
-    return pieces::Decimal::parse(
-        pieces::Decimal::parse(detail::trimmed(text.substr(0, text.size() - 1))).to_string() + "e-2");
-}
-
-}  // namespace
 
 void PartitionArguments::add_to(Command& command) {
     sheets.add_to(command);

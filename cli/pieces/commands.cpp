@@ -8,6 +8,7 @@ void add_pieces_commands(Command& program) {
     add_list_command(parent);
     add_sample_command(parent);
     add_best_command(parent);
+    add_scan_command(parent);
     add_census_command(parent);
     add_orbits_command(parent);
     add_info_command(parent);

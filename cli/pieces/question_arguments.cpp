@@ -137,6 +137,15 @@ pieces::Budget parse_range(std::string_view text) {
     return {.least = bound(text.substr(0, dots)), .most = bound(text.substr(dots + 2))};
 }
 
+pieces::Decimal parse_percentage(std::string_view text) {
+    text = detail::trimmed(text);
+    if (text == "0") return 0;
+    if (!text.ends_with('%'))
+        throw InputError(fmt::format("{} has no percent sign; write such as 0.5%", detail::quote(text)));
+    return pieces::Decimal::parse(
+        pieces::Decimal::parse(detail::trimmed(text.substr(0, text.size() - 1))).to_string() + "e-2");
+}
+
 SheetUser naming_errors(SheetUser use) {
     return [use = std::move(use)](const Sheet& sheet) {
         if (!sheet.index) return use(sheet);

@@ -75,6 +75,8 @@ private:
 
 /// Such as "..500" or "450..500". The result has no costs.
 [[nodiscard]] pieces::Budget parse_range(std::string_view text);
+/// Such as "5%", as a fraction. A bare number is refused, since some would mean 5% by 5, and others by 0.05.
+[[nodiscard]] pieces::Decimal parse_percentage(std::string_view text);
 
 /// The same as `use`, but if the file holds several graphs, an error about one of them says which.
 [[nodiscard]] SheetUser naming_errors(SheetUser use);

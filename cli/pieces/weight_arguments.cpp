@@ -4,35 +4,15 @@
 
 #include <fmt/format.h>
 
-#include "cutwork/detail/text.hpp"
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
 
 namespace cutwork::cli {
-namespace {
-
-pieces::DecimalMark parse_decimal_mark(const std::string& text) {
-    const std::string word = detail::lower_case(text);
-    if (word == "point" || word == ".") return pieces::DecimalMark::point;
-    if (word == "comma" || word == ",") return pieces::DecimalMark::comma;
-    throw InputError(fmt::format("{} is not a decimal mark; choose from point, comma", detail::quote(text)));
-}
-
-}  // namespace
 
 void WeightArguments::add_to(Command& command, SheetArguments& sheets) {
     tables_->sheets = &sheets;
     add_own_options(command);
-    const auto take_mark = [this](const std::string& text) {
-        tables_->decimal_mark = parse_decimal_mark(text);
-    };
-    command.option("--decimal-mark", "MARK", take_mark, "A table's decimal mark, if unclear: point or comma")
-        .option(
-            "--vertex-column", "COLUMN", [this](const std::string& text) { tables_->vertex_column = text; },
-            "A table's column of vertices, if unclear, by heading or number")
-        .flag("--add-unknown", tables_->add_unknown,
-              "A table's row that names no vertex adds one with no edge")
-        .flag("--ignore-unknown", tables_->ignore_unknown, "Skip a table's rows that name no vertex");
+    tables_->add_to(command);
 }
 
 void WeightArguments::add_beside(const WeightArguments& other, Command& command) {
@@ -64,10 +44,7 @@ void WeightArguments::check(bool needed) const {
     if (!file_ && !column_.empty()) throw InputError(fmt::format("--{0}-column needs --{0}s FILE", noun_));
     const bool has_table =
         std::ranges::any_of(tables_->files, [](const auto* file) { return file->has_value(); });
-    if (!has_table && (tables_->decimal_mark || tables_->ignore_unknown))
-        throw InputError(fmt::format("--decimal-mark and --ignore-unknown need --{}s FILE", noun_));
-    if (!has_table && (tables_->add_unknown || !tables_->vertex_column.empty()))
-        throw InputError(fmt::format("--vertex-column and --add-unknown need --{}s FILE", noun_));
+    if (!has_table) tables_->refuse_without(fmt::format("--{}s", noun_));
 }
 
 std::vector<pieces::Decimal> WeightArguments::read(const Sheet& sheet) const {
@@ -86,10 +63,7 @@ std::vector<pieces::Decimal> WeightArguments::read(const Sheet& sheet) const {
 void WeightArguments::read_into(Sheet& sheet, pieces::WeightOptions options) const {
     options.column = column_;
     options.default_weight = default_;
-    options.decimal_mark = tables_->decimal_mark;
-    options.vertex_column = tables_->vertex_column;
-    options.ignore_unknown = tables_->ignore_unknown;
-    options.add_unknown = tables_->add_unknown;
+    tables_->apply_to(options);
     try {
         if (attribute_) sheet.values[noun_] = sheet.file.weights(*attribute_, default_);
         if (!file_) return;

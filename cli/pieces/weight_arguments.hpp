@@ -8,6 +8,7 @@
 #include "command.hpp"
 #include "cutwork/pieces/files.hpp"
 #include "pieces/sheet_arguments.hpp"
+#include "pieces/table_arguments.hpp"
 
 namespace cutwork::cli {
 
@@ -29,11 +30,7 @@ public:
     [[nodiscard]] std::vector<pieces::Decimal> read(const Sheet& sheet) const;
 
 private:
-    struct TableOptions {
-        std::optional<pieces::DecimalMark> decimal_mark;
-        bool ignore_unknown = false;
-        bool add_unknown = false;
-        std::string vertex_column;
+    struct TableOptions : TableArguments {
         SheetArguments* sheets = nullptr;
         std::vector<const OptionalPath*> files;  ///< Of all the arguments that share these.
     };

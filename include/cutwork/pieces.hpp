@@ -17,3 +17,4 @@
 #include "cutwork/pieces/pictures.hpp"
 #include "cutwork/pieces/polyforms.hpp"
 #include "cutwork/pieces/sample.hpp"
+#include "cutwork/pieces/scan.hpp"

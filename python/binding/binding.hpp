@@ -30,6 +30,7 @@ void bind_graphs(nb::module_& scope);
 void bind_counts(nb::module_& scope);
 void bind_pieces(nb::module_& scope);
 void bind_census(nb::module_& scope);
+void bind_scan(nb::module_& scope);
 void bind_partitions(nb::module_& scope);
 
 using EdgeArray = nb::ndarray<const pieces::Vertex, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;

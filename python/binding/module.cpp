@@ -45,5 +45,6 @@ NB_MODULE(_native, scope) {  // NOLINT: the macro's names and casts are nanobind
     bind_counts(scope);
     bind_pieces(scope);
     bind_census(scope);
+    bind_scan(scope);
     bind_partitions(scope);
 }

@@ -280,6 +280,7 @@ def top(
     stopped: list[tuple[_Weighed, str]],
     /,
 ) -> _Weighed: ...
+def scan(graph: Graph, request: object, /) -> Sequence[tuple[float, float | None, int, float, list[int]]]: ...
 def census(
     graph: Graph,
     arcs: NDArray[np.uint32] | None,

@@ -22,7 +22,7 @@ for every size. All take these keywords:
     progress          a tqdm bar, or a function to be given a `Progress` about ten times a second
 
 `census`, `orbits` and `polyforms`, which go by shape, take `threads`, the limits and `progress`. The first
-two also take `join`.
+two also take `join`. `scan`, which finds disease clusters, lists its own keywords.
 """
 
 from cutwork.pieces._best import BestPiece, BestSoFar, best, top
@@ -31,6 +31,7 @@ from cutwork.pieces._counting import count, count_by_vertex, count_shard, merge
 from cutwork.pieces._graph import Graph, Info, Lattice, board, grid, info, read, read_all
 from cutwork.pieces._listing import iterate, iterate_blocks, sample
 from cutwork.pieces._pictures import Picture, draw
+from cutwork.pieces._scan import Cluster, scan
 from cutwork.pieces._source import Dropped
 from cutwork.pieces._weight_files import read_weights
 
@@ -38,6 +39,7 @@ __all__ = [
     "BestPiece",
     "BestSoFar",
     "Census",
+    "Cluster",
     "Dropped",
     "Graph",
     "Info",
@@ -62,5 +64,6 @@ __all__ = [
     "read_all",
     "read_weights",
     "sample",
+    "scan",
     "top",
 ]

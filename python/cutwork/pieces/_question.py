@@ -89,7 +89,7 @@ def ask(graph: Graph | None, sizes: Sizes, options: Options) -> Question:
     include, exclude = _forced(graph, options.get("include"), options.get("exclude"))
     method = text(options.get("method", "auto"), "method")
     costs, budget = _budget(graph, options)
-    return Question(_sizes_text(sizes), include, exclude, method, explain, control, costs, budget)
+    return Question(sizes_text(sizes), include, exclude, method, explain, control, costs, budget)
 
 
 def watch(options: ExplainedLimits, keywords: Collection[str], second_argument: str) -> tuple[bool, Control]:
@@ -126,7 +126,7 @@ def _print_remark(line: str) -> None:
     print(f"cutwork: {line}", file=sys.stderr)
 
 
-def _sizes_text(sizes: Sizes) -> str | None:
+def sizes_text(sizes: Sizes) -> str | None:
     if sizes is None:
         return None
     if not isinstance(sizes, range):
