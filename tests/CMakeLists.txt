@@ -49,7 +49,7 @@ function(cutwork_add_tests area folders)
 endfunction()
 
 cutwork_add_tests(core core cutwork::core)
-cutwork_add_tests(hands hands cutwork::hands)
+cutwork_add_tests(hands "hands;hands/playing" cutwork::hands)
 cutwork_add_tests(graph numbers+graph cutwork::pieces ZLIB::ZLIB)
 cutwork_add_tests(frontier frontier cutwork::pieces)
 cutwork_add_tests(partitions partitions cutwork::pieces)

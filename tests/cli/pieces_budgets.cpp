@@ -52,7 +52,7 @@ TEST_F(PiecesUnderABudget, WhatIsUnclearIsRefused) {
 }
 
 TEST_F(PiecesUnderABudget, CountsByVertexAreALineEach) {
-    EXPECT_EQ(ask("count --by-vertex --budget ..5.5" + costs).out, "a\t2\nb\t3\n\"New York\"\t2\nd\t1\n");
+    EXPECT_EQ(ask("count --by-vertex --budget ..5.5" + costs).out, "a\t2\nb\t3\nNew York\t2\nd\t1\n");
     EXPECT_THAT(ask("count --by-vertex --modulus 5 --format json").out,
                 testing::HasSubstr(R"({"vertex":"New York","count":"1","modulus":"5"})"));
     EXPECT_THAT(run_shell("cutwork pieces count --grid 1x3 -k 2 --by-vertex --svg /dev/stdout").out,

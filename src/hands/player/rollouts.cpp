@@ -8,9 +8,9 @@ namespace cutwork::hands {
 namespace {
 
 // The amounts for each unit of effort.
-constexpr std::uint64_t work_an_effort = 60'000;
-constexpr int worlds_an_effort = 1024;
-constexpr std::size_t fewest_worlds_an_effort = 128;
+constexpr std::uint64_t work_an_effort = 80'000;
+constexpr int worlds_an_effort = 1536;
+constexpr std::size_t fewest_worlds_an_effort = 160;
 
 constexpr std::size_t most_candidates = 6;
 constexpr std::size_t worlds_a_wave = 16;
@@ -18,7 +18,7 @@ constexpr std::size_t worlds_a_wave = 16;
 constexpr double prior_rollouts = 24;
 /// How much of a rollout's value comes from beyond the seat's next decision, as in Sutton's TD(lambda). The
 /// rest is the network's estimate there, which is far less noisy than a result.
-constexpr float trace = 0.75F;
+constexpr float trace = 0.8F;
 
 /// How likely the seat was to make the step's move with this hand. It is never 0, since people and other
 /// programs make moves that the network would not.
@@ -149,8 +149,7 @@ std::vector<ImaginedHands> Rollouts::imagine(int effort, std::uint64_t seed) {
     }
     // The latest moves say the most about the cards that are left, and are the quickest to judge.
     for (auto step = view_.past.rbegin(); step != view_.past.rend(); ++step) {
-        if (worlds.size() < effort * fewest_worlds_an_effort || work() > effort * work_an_effort * 2 / 5)
-            break;
+        if (worlds.size() < effort * fewest_worlds_an_effort || work() > effort * work_an_effort / 2) break;
         if (step->before.turn == view_.state.turn) continue;
         weigh_by(*step, worlds);
         thin(worlds, 0.4, random);

@@ -72,7 +72,7 @@ bool SureWins::every_move_loses(const PublicState& state, const Pile& hand, int 
             state.turn != 0 || state.shown.less(action.cards).size() + action.cards.size() <= left;
         if (!action.is_pass() && is_possible && !wins_after(state, hand, action, replies - 1)) return false;
     }
-    return after_a_pass();
+    return (cards.size() == left && referee_.must_play(state, cards)) || after_a_pass();
 }
 
 Pile SureWins::cards_of_other(const PublicState& state, const Pile& hand) const {

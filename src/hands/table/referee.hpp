@@ -2,6 +2,7 @@
 
 // The course of a whole deal as the rules file states it: the deal, whose turn it is, and the scores.
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <span>
@@ -58,8 +59,10 @@ public:
     }
     /// Of a deal that is over.
     [[nodiscard]] Scores scores(const PublicState& state) const;
-    /// What the bombs so far multiply the scores by.
-    [[nodiscard]] int multiplier(int bombs) const { return rule_.bombs_double ? 1 << bombs : 1; }
+    /// What the bombs so far multiply the scores by. With more doublings than these a score could overflow.
+    [[nodiscard]] int multiplier(int bombs) const {
+        return rule_.bombs_double ? 1 << std::min(bombs, 19) : 1;
+    }
     /// What a seat wins or loses for each point of a side's result.
     [[nodiscard]] int share(int seat, int winner) const;
 
