@@ -30,14 +30,16 @@ function headline({ seats: [own], turn, toBeat, canOnlyPass }: DealView): string
   return canOnlyPass ? words().onlyPass : toBeat ? words().yourTurn : words().lead;
 }
 
-/** The user's hand and buttons, and the hints that work them. */
-function controls(view: DealView, now: Deal, hand: OwnHand): { actions: HTMLElement; ruling: HTMLElement; hints: HTMLElement } {
+/** The user's buttons, the place for the ruling on a play, and the hints, which raise cards in the hand. */
+function controls(view: DealView, now: Deal, hand: OwnHand): Record<"actions" | "ruling" | "hints", HTMLElement> {
   const { seat } = view.seats[0];
   const ruling = Object.assign(element("div", "ruling"), { role: "alert" });
   /** A hint names its reading, so the user is not asked for it. */
   let hinted: Advice | undefined;
 
   const submit = async (cards: string[]) => {
+    if (panel.isBusy) return; // This is a second click, on a picture that is about to be replaced.
+    if (hinted && cards.length > 0) return make(hinted, now);
     const answer = await panel.ask("rule", game(), now, cards);
     if ("refusal" in answer) return ruling.replaceChildren(words().refusal(answer.refusal, answer.detail));
     if (answer.readings.length === 1) return make(answer.readings[0], now);
@@ -48,11 +50,9 @@ function controls(view: DealView, now: Deal, hand: OwnHand): { actions: HTMLElem
     choices[0].focus();
   };
   const pass = button("pass", words().pass, () => submit([]));
-  const play = button("play", words().play, () => {
-    if (hinted) make(hinted, now);
-    else if (hand.raised.length > 0) submit(hand.raised);
-    else ruling.replaceChildren(words().raiseFirst);
-  });
+  const play = button("play", words().play, () =>
+    hand.raised.length > 0 ? submit(hand.raised) : ruling.replaceChildren(words().raiseFirst),
+  );
   const hint = button("hint", words().hints, () => update({ hints: state.hints ? "" : "on" }));
   const lastOwn = view.history.map((turn) => turn.seat).lastIndexOf(seat);
   const undo = button("undo", words().undo, () => update({ moves: now.moves.slice(0, lastOwn).join("/") }));

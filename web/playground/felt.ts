@@ -64,9 +64,10 @@ export function hintList(hints: Advice[] | undefined, choose: (move: Advice) => 
   const rows = hints.map((move, index) => {
     // Only a proved win is shown as sure.
     const percent = Math.min(99, Math.max(1, Math.round(100 * move.win)));
+    const what = move.cards.length > 0 ? [...inline(move.cards), element("small", "", nameOf(move.kind))] : [words().pass];
     const row = button(`hint ${index}`, "", () => choose(move));
     row.append(
-      element("span", "what", ...inline(move.cards), element("small", "", nameOf(move.kind))),
+      element("span", "what", ...what),
       element("span", "chance", move.certain ? words().certain : `≈ ${percent}%`),
       element("small", "", signed(move.score, 1)),
     );

@@ -29,7 +29,8 @@ export function figure(picture: Child, caption: string): HTMLElement {
 /** A section of the page, with a worker of its own. */
 export class Panel {
   private worker?: Worker;
-  private isBusy = false;
+  /** Whether the worker has a task, which a further one would abandon. */
+  isBusy = false;
   /** Counts the runs, so that an earlier one can tell that it was abandoned. */
   private runs = 0;
   private focused = "";

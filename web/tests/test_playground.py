@@ -14,7 +14,10 @@ PATIENCE = 600_000  # In milliseconds. It only ends a test that hangs.
 expect.set_options(timeout=PATIENCE)
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 # The opponents pause before each move, and no test needs to wait for that.
-NO_PAUSES = "{ const later = setTimeout; setTimeout = (work, time, ...rest) => later(work, time > 500 ? 0 : time, ...rest) }"
+NO_PAUSES = """{
+    const later = setTimeout;
+    setTimeout = (work, time, ...rest) => later(work, time > 500 ? 0 : time, ...rest);
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -140,7 +143,7 @@ def moves_made(page):
 
 
 def own_turn(page, after=-1):
-    """Waits until the user is to move or the deal is over, more than `after` moves into it. Returns how many."""
+    """Waits for the user's turn or the end, more than `after` moves into the deal. Returns how many."""
     ready = """after => {
         const felt = document.querySelector("#deals[aria-busy=false] .felt:has([name=play]:enabled)");
         return felt?.dataset.moves > after && felt.dataset.moves;
@@ -172,7 +175,9 @@ def test_a_whole_deal_is_played_by_the_hints(visit, game, seat, cards):
     made = own_turn(page)
     assert len(own_cards(page)) == cards
     while not page.locator("#deals .score").count():
-        assert all(text.startswith(("≈", "sure")) for text in page.locator("#deals .chance").all_text_contents())
+        assert all(
+            text.startswith(("≈", "sure")) for text in page.locator("#deals .chance").all_text_contents()
+        )
         page.click("[name='hint 0']")
         page.keyboard.press("Enter")
         made = own_turn(page, after=made)
@@ -225,6 +230,24 @@ def test_the_user_chooses_among_readings(visit):
     assert moves_made(page)[0].endswith(" as full-house:6")
 
 
+def test_a_second_click_on_play_does_not_stall_the_deal(visit):
+    page = visit()
+    own_turn(page)
+    page.locator("#deals .own-hand .card").first.click(position={"x": 8, "y": 20})
+    click_again_when_played = """play => {
+        const record = history.replaceState.bind(history);
+        history.replaceState = (...values) => {
+            record(...values);
+            play.click();
+            history.replaceState = record;
+        };
+        play.click();
+    }"""
+    page.locator("#deals [name=play]").evaluate(click_again_when_played)
+    own_turn(page, after=0)
+    assert len(own_cards(page)) == 19
+
+
 def test_27_cards_are_tapped_on_a_phone(visit):
     page = visit(PHONE, table="guandan", language="zh", hints="on")
     own_turn(page)
@@ -254,7 +277,9 @@ def test_endless_work_can_be_stopped(visit):
     assert "0 ways to cut" in settled(page, "#sheets").inner_text()
 
 
-@pytest.mark.parametrize("key", ["hand", "game", "seats", "played", "rows", "holes", "plan", "table", "deal", "seat", "moves"])
+@pytest.mark.parametrize(
+    "key", ["hand", "game", "seats", "played", "rows", "holes", "plan", "table", "deal", "seat", "moves"]
+)
 def test_what_a_user_types_stays_text(visit, key):
     page = visit(**{key: "<img src=x><b>"})
     for section in ("#deals", "#hands", "#sheets", "#endgames"):
