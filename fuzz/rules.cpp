@@ -12,6 +12,17 @@ namespace {
 
 using namespace cutwork::hands;
 
+/// The referee must take every move that it lists. Large hands are left out, since they can have a million.
+void play_some_moves(Table table) {
+    while (!table.over() && table.history().size() < 8 && table.hand(table.turn()).size() <= 17) {
+        try {
+            table.play(table.moves().front().play);
+        } catch (const cutwork::InputError&) {
+            std::abort();
+        }
+    }
+}
+
 void try_rules(const std::string& toml, const GameOptions& options) {
     try {
         const Game game = Game::from_rules(toml, options);
@@ -27,6 +38,7 @@ void try_rules(const std::string& toml, const GameOptions& options) {
         }
         if (played != cards.size() || game.fewest(hand) != split.count()) std::abort();
         if (game.moves(hand).front().left != split.count() - 1) std::abort();
+        play_some_moves(game.table(toml.size()));
     } catch (const cutwork::InputError&) {
         return;
     }

@@ -47,16 +47,23 @@ struct ReadingChoice {
     Rank named = Rank::two;
 };
 
-ReadingChoice choice_of(const CompiledGame& game, const Hand& cards, const Reading& reading) {
-    return {reading, game.is_top_set(reading.pattern) ? cards.cards().front().rank : reading.strength.rank};
+std::vector<ReadingChoice> named_choices(const CompiledGame& game, const Hand& cards,
+                                         const std::vector<Reading>& readings) {
+    std::vector<ReadingChoice> choices;
+    choices.reserve(readings.size());
+    for (const Reading& reading : readings)
+        choices.push_back(
+            {reading, game.is_top_set(reading.pattern) ? cards.cards().front().rank : reading.strength.rank});
+    return choices;
 }
 
 /// A half-step card is named by itself if it was led, and else by the card that it was played on.
 std::vector<ReadingChoice> choices_of(const CompiledGame& game, const Hand& cards,
                                       const std::vector<Reading>& readings) {
     std::vector<ReadingChoice> choices;
-    for (const Reading& reading : readings) {
-        choices.push_back(choice_of(game, cards, reading));
+    for (const ReadingChoice& choice : named_choices(game, cards, readings)) {
+        choices.push_back(choice);
+        const Reading& reading = choice.reading;
         if (!reading.strength.half_step) continue;
         for (const int slot : game.deck().slots_rising()) {
             const Rank under = game.deck().rank_in(slot);
@@ -154,8 +161,7 @@ std::string why_no_play(const CompiledGame& game, const Holding& cards) {
 std::vector<Reading> readings_named(const CompiledGame& game, const Hand& cards,
                                     const std::vector<Reading>& readings, std::string_view name,
                                     Notation notation) {
-    std::vector<ReadingChoice> choices;
-    for (const Reading& reading : readings) choices.push_back(choice_of(game, cards, reading));
+    const std::vector<ReadingChoice> choices = named_choices(game, cards, readings);
     std::vector<Reading> named;
     for (const ReadingChoice& choice : picked_by(game, choices, name, notation))
         named.push_back(choice.reading);
@@ -169,8 +175,7 @@ std::vector<Reading> readings_named(const CompiledGame& game, const Hand& cards,
 Reading presumed_reading(const CompiledGame& game, const Hand& cards, const std::vector<Reading>& readings,
                          Notation notation) {
     if (readings.size() == 1) return readings.front();
-    std::vector<ReadingChoice> choices;
-    for (const Reading& reading : readings) choices.push_back(choice_of(game, cards, reading));
+    std::vector<ReadingChoice> choices = named_choices(game, cards, readings);
     drop_unlikely(choices);
     if (choices.size() > 1) {
         throw InputError(fmt::format("it has several readings; follow its cards with \"as\" and {}",

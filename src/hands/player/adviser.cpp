@@ -74,7 +74,7 @@ std::vector<Advice> advice_in_cards(const CompiledGame& game, const SeatView& vi
 Aim parse_aim(std::string_view name) {
     const std::string aim = detail::lower_case(name);
     if (aim != "score" && aim != "win")
-        throw InputError(fmt::format("the aim is \"score\" or \"win\", not {}", detail::quote(name)));
+        throw InputError(fmt::format(R"(the aim is "score" or "win", not {})", detail::quote(name)));
     return aim == "win" ? Aim::win : Aim::score;
 }
 

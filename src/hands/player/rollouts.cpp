@@ -148,10 +148,11 @@ std::vector<ImaginedHands> Rollouts::imagine(int effort, std::uint64_t seed) {
         if (const auto world = clues.deal(cards, random)) worlds.push_back(*world);
     }
     // The latest moves say the most about the cards that are left, and are the quickest to judge.
-    for (auto step = view_.past.rbegin(); step != view_.past.rend(); ++step) {
+    for (std::size_t index = view_.past.size(); index-- > 0;) {
+        const Step& step = view_.past[index];
         if (worlds.size() < effort * fewest_worlds_an_effort || work() > effort * work_an_effort / 2) break;
-        if (step->before.turn == view_.state.turn) continue;
-        weigh_by(*step, worlds);
+        if (step.before.turn == view_.state.turn) continue;
+        weigh_by(step, worlds);
         thin(worlds, 0.4, random);
     }
     if (!worlds.empty()) thin(worlds, 1, random);

@@ -167,10 +167,10 @@ Scores Referee::scores(const PublicState& state) const {
     return scores;
 }
 
-bool Referee::opens_rightly(const Pile& cards, const Pile& hand) const {
+bool Referee::opens_rightly(const Pile& lead, const Pile& among) const {
     if (!rule_.lowest_leads) return true;
-    const Pile lowest = faces_.lowest_of(hand);
-    return game_.deck().ranks_suits() ? cards.contains(lowest) : cards.naturals.contains(lowest.naturals);
+    const Pile lowest = faces_.lowest_of(among);
+    return game_.deck().ranks_suits() ? lead.contains(lowest) : lead.naturals.contains(lowest.naturals);
 }
 
 bool Referee::must_play(const PublicState& state, const Pile& held) const {

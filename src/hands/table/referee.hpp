@@ -48,8 +48,8 @@ public:
     [[nodiscard]] static bool is_open(const PublicState& state, const Form& form) {
         return form.after_pass || !state.seats[state.turn].passed;
     }
-    /// Whether a first lead has the card that it must, which is the lowest of `hand`.
-    [[nodiscard]] bool opens_rightly(const Pile& cards, const Pile& hand) const;
+    /// Whether a first lead has the card that it must, which is the lowest `among` some cards.
+    [[nodiscard]] bool opens_rightly(const Pile& lead, const Pile& among) const;
     /// Whether the rules forbid a pass to the seat to move, if it holds at least these cards.
     [[nodiscard]] bool must_play(const PublicState& state, const Pile& held) const;
 

@@ -87,7 +87,7 @@ private:
 std::vector<int> first_seats(const Referee& referee) {
     std::vector<int> firsts;
     for (int seat = 0; seat < referee.seats(); ++seat) {
-        if (std::ranges::none_of(firsts, [&](int first) { return referee.are_partners(first, seat); }))
+        if (std::ranges::none_of(firsts, [&](int first) { return referee.are_partners(seat, first); }))
             firsts.push_back(seat);
     }
     return firsts;

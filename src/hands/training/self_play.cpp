@@ -22,7 +22,8 @@ std::size_t explore(Rater& rater, SplitMix& random, float temperature) {
     for (const float weight : weights) total += weight;
     float point = total * random.fraction();
     for (std::size_t index = 0; index < weights.size(); ++index) {
-        if ((point -= weights[index]) < 0) return index;
+        point -= weights[index];
+        if (point < 0) return index;
     }
     return rater.best();
 }

@@ -92,7 +92,8 @@ public:
         }
         SplitMix(~player_.seed, first).shuffle(std::span(lessons_));
         const std::size_t batches = (lessons_.size() + lessons_a_batch - 1) / lessons_a_batch;
-        const auto updates = static_cast<float>(batches * (player_.planned_deals / deals_a_round + 1));
+        const std::uint64_t rounds = player_.planned_deals / deals_a_round + 1;
+        const auto updates = static_cast<float>(batches * rounds);
         const float decay = decay_of_a_run / std::max(updates, 250.0F);
         for (std::size_t batch = 0; batch < batches; ++batch) {
             const std::size_t start = lessons_.size() * batch / batches;
