@@ -1,8 +1,10 @@
 #include "cutwork/pieces/scan.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
 
+#include "cutwork/detail/text.hpp"
 #include "cutwork/error.hpp"
 #include "pieces/column_arguments.hpp"
 #include "pieces/commands.hpp"
@@ -10,6 +12,13 @@
 
 namespace cutwork::cli {
 namespace {
+
+/// Numbered regions go by their numbers, and not by where a list of neighbours first names them.
+void sort_numbered_regions(const pieces::Graph& graph, pieces::Piece& cluster) {
+    const auto number = [&](pieces::Vertex vertex) { return detail::whole_number(graph.name(vertex)); };
+    if (std::ranges::all_of(cluster, [&](pieces::Vertex vertex) { return number(vertex).has_value(); }))
+        std::ranges::stable_sort(cluster, {}, number);
+}
 
 std::string cluster_as_text(const pieces::Graph& graph, const pieces::Cluster& cluster) {
     std::string line =
@@ -77,10 +86,11 @@ struct ScanCommand {
         pieces::ScanOptions watched = options;
         watched.control = console.watch(options.control);
         if (window) watched.windows = {*window, axis(sheet, 0), axis(sheet, 1), columns.has("--lonlat")};
-        const std::vector<pieces::Cluster> clusters = pieces::scan(
+        std::vector<pieces::Cluster> clusters = pieces::scan(
             sheet.file.graph, columns.values(sheet, "--cases"),
             columns.values(sheet, columns.has("--expected") ? "--expected" : "--population"), watched);
         console.clear_progress();
+        for (pieces::Cluster& cluster : clusters) sort_numbered_regions(sheet.file.graph, cluster.vertices);
         if (format == Format::text && sheet.index > 0) console.out().write("\n");
         if (format == Format::text && !clusters.empty())
             console.out().print("llr\t{}cases\texpected\tvertices\n", options.replicates > 0 ? "p\t" : "");

@@ -112,7 +112,7 @@ TEST(DataPiecesScan, FindsFleXScansClustersInNewYork) {
         EXPECT_NEAR(clusters[rank]["p"].get<double>(), p, 3 * std::sqrt(2 * p * (1 - p) / 999));
     }
     EXPECT_THAT(clusters[0]["vertices"].get<std::vector<std::string>>(),
-                testing::UnorderedElementsAre("85", "86", "88", "89", "90", "92", "93"));
+                testing::ElementsAre("85", "86", "88", "89", "90", "92", "93"));
     EXPECT_NEAR(new_york_clusters("--window 20 --replicates 0").at(0)["llr"].get<double>(), 14.7792, 5e-5);
 }
 

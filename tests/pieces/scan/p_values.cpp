@@ -31,9 +31,8 @@ void expect_p_values_of_brute_force(DiseaseMap map) {
     std::vector<double> greatest(replicates);
     detail::Monitor monitor;
     for (std::size_t replicate = 0; replicate < replicates; ++replicate) {
-        std::vector<Totals> regions;
-        for (std::size_t at = 0; at < map.cases.size(); ++at)
-            regions.push_back({map.cases[at], map.people[at]});
+        std::vector<Totals> regions(map.cases.size());
+        for (std::size_t at = 0; at < map.cases.size(); ++at) regions[at] = {map.cases[at], map.people[at]};
         SplitMix random(map.options.seed.value(), replicate);
         pieces::scanning::redraw_cases(regions, random, monitor);
         DiseaseMap drawn = map;
