@@ -16,20 +16,30 @@
 namespace cutwork::hands {
 namespace {
 
-/// Marks each move that begins a run of unbeatable plays. Then, among the promising moves before the first of
+/// How long to look for a win that lets the opponents reply. Nearly all such wins come when few cards are
+/// left, or when a hand that the network likes has few plays, and a search that finds none is most of the
+/// cost of advice.
+std::int64_t steps_for_replies(const Referee& referee, const SeatView& view,
+                               std::span<const RatedAction> moves, StopPoller& poller) {
+    if (view.state.unplayed.size() <= 14) return 20'000;
+    if (moves.size() == 1 || moves.front().rating.outcome.win < 0.6F) return 0;
+    const int plays = plays_of(best_score(referee.game().plain_solver(), view.hand.holding(), poller));
+    return plays <= 4 ? 3000 : 600;
+}
+
+/// Marks each move that begins a run of unbeatable plays. Then, among the moves before the first of
 /// those, it looks for one that wins against every reply too. The moves come in the network's order.
 void prove_wins(const Referee& referee, const SeatView& view, int effort, StopPoller& poller,
                 std::vector<RatedAction>& moves) {
     SureWins search(referee, view, poller);
     search.allow(200'000);
     for (RatedAction& move : moves) move.is_sure = search.is_sure(move.action, 0);
-    // A search of few cards ends soon by itself, so it is made whatever the network thinks.
-    const bool is_small = view.state.unplayed.size() <= 14;
-    search.allow((is_small ? 20'000 : 400) + std::int64_t{10'000} * effort);
+    if (moves.front().is_sure) return;
+    search.allow(steps_for_replies(referee, view, moves, poller) + std::int64_t{60'000} * effort);
     for (const int replies : {1, 2, max_hand_size}) {
+        if (!search.has_steps()) return;
         for (RatedAction& move : moves) {
-            if (!move.is_sure && (is_small || move.rating.outcome.win > 0.8F))
-                move.is_sure = search.is_sure(move.action, replies);
+            move.is_sure = move.is_sure || search.is_sure(move.action, replies);
             if (move.is_sure) break;
         }
     }
@@ -112,7 +122,18 @@ std::vector<RatedAction> advised_actions(const InputLayout& layout, const Networ
 
 std::vector<Advice> Game::advise(const Hand& hand, std::span<const ToldMove> history, const Hand& shown,
                                  const AdviseOptions& options) const {
-    const Replay known = replay(Playing::of(*compiled_).referee(), hand, history, shown, options.notation);
+    const Referee& referee = Playing::of(*compiled_).referee();
+    const Replay known = replay(referee, hand, history, shown, options.notation);
+    const auto is_possible_until = [&](std::size_t end) {
+        return Clues(referee, {known.state, known.hand, std::span(known.past).first(end)}).leave_room();
+    };
+    if (!is_possible_until(history.size())) {
+        std::size_t index = 0;
+        while (is_possible_until(index + 1)) ++index;
+        blame(history, index, known.past[index].before.turn,
+              "however the unseen cards lie, a seat that passed had a play that it was bound to make",
+              options.notation);
+    }
     return advice_in_cards(*compiled_, known.view(), hand, options);
 }
 

@@ -48,6 +48,19 @@ Pile Clues::possible_cards(int seat) const {
     return possible;
 }
 
+bool Clues::leave_room() const {
+    if (!has_refusals()) return true;
+    Pile homeless = hidden_;
+    for (int seat = 0; seat < referee_.seats(); ++seat) {
+        const int left = view_.state.seats[seat].left;
+        if (known_[seat].size() == left) continue;
+        const Pile possible = possible_cards(seat);
+        if (possible.size() < left) return false;
+        homeless = homeless.less(possible - known_[seat]);
+    }
+    return homeless.empty() || has_undealt_cards_;
+}
+
 std::vector<Pile> Clues::cards_to_deal() const {
     std::vector<Pile> cards = referee_.faces().singly(hidden_);
     std::ranges::reverse(cards);

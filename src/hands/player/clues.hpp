@@ -25,6 +25,9 @@ public:
 
     /// Whether any seat's passes rule cards out.
     [[nodiscard]] bool has_refusals() const;
+    /// False if the passes leave some unseen card with no seat that could hold it, or a seat with too few
+    /// cards.
+    [[nodiscard]] bool leave_room() const;
     /// Cards among which are all that another seat can hold.
     [[nodiscard]] Pile possible_cards(int seat) const;
 

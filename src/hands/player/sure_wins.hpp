@@ -17,6 +17,7 @@ public:
 
     /// Allows the next proofs so many steps in all. A step is a move that is listed or tried.
     void allow(std::int64_t steps) { steps_left_ = steps; }
+    [[nodiscard]] bool has_steps() const { return steps_left_ > 0; }
     /// Whether the seat's side is sure to be the next to go out after the action. It looks only at lines in
     /// which the others make at most `replies` plays, and says no if it runs out of steps.
     [[nodiscard]] bool is_sure(const Action& action, int replies);

@@ -18,13 +18,6 @@ bool narrow(std::vector<Reading>& readings, const Test& test) {
     return !readings.empty();
 }
 
-[[noreturn]] void blame(std::span<const ToldMove> history, std::size_t index, int seat,
-                        std::string_view reason, Notation notation) {
-    const Hand& cards = history[index].cards;
-    throw InputError(fmt::format("play {} of the history, \"{}\" by seat {}, cannot be right: {}", index + 1,
-                                 cards.empty() ? "pass" : spell(cards.cards(), notation), seat + 1, reason));
-}
-
 /// The shown cards must be the first seat's, whether it has played them or not.
 void check_shown(const Replay& known, std::span<const ToldMove> history, Notation notation) {
     const PublicState& state = known.state;
@@ -43,6 +36,13 @@ void check_shown(const Replay& known, std::span<const ToldMove> history, Notatio
 }
 
 }  // namespace
+
+void blame(std::span<const ToldMove> history, std::size_t index, int seat, std::string_view reason,
+           Notation notation) {
+    const Hand& cards = history[index].cards;
+    throw InputError(fmt::format("play {} of the history, \"{}\" by seat {}, cannot be right: {}", index + 1,
+                                 cards.empty() ? "pass" : spell(cards.cards(), notation), seat + 1, reason));
+}
 
 Action action_of(const Referee& referee, const PublicState& state, const ToldMove& move, Notation notation) {
     const CompiledGame& game = referee.game();

@@ -26,6 +26,10 @@ namespace cutwork::hands {
 /// The action in the cards of a hand.
 [[nodiscard]] Play play_of(CardAssigner hand, const Action& action);
 
+/// Throws `InputError` that names a play of the history, and the seat that made it.
+[[noreturn]] void blame(std::span<const ToldMove> history, std::size_t index, int seat,
+                        std::string_view reason, Notation notation);
+
 /// A deal so far, as the seat to move knows it.
 struct Replay {
     PublicState state;

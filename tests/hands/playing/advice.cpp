@@ -93,6 +93,8 @@ TEST(Advice, NamesThePlayThatIsContradicted) {
     // Where a seat must beat what it can, a later play can show that its pass was wrong.
     EXPECT_THAT(why("paodekuai", "3445566778899TT", "Q / pass / K / pass / A"),
                 HasSubstr("play 2 of the history"));
+    EXPECT_THAT(why("paodekuai", "445566778899TTJ", "K / pass / pass"), HasSubstr("play 3 of the history"));
+    EXPECT_THAT(why("paodekuai", "445566778899TTJ", "3 / pass / pass"), HasSubstr("play 2 of the history"));
     const std::string hearts = "3h 4h 5h 6h 7h 8h 9h Th Jh Qh Kh Ah 2h";
     EXPECT_THAT(why("bigtwo", hearts, "4d"), HasSubstr("play 1 of the history"));
     EXPECT_THAT(why("bigtwo", hearts, ""), HasSubstr("3d"));
@@ -126,6 +128,16 @@ TEST(Advice, TakesEveryWinThatTheSolverProvesWhenNoCardIsHidden) {
         }
         EXPECT_GT(wins, 100);
     }
+}
+
+/// The others could not beat an ace, so the 2 takes back whatever they play on the king.
+TEST(Advice, TakesAWinThatLetsTheOpponentsReply) {
+    const Game game = played_game("paodekuai");
+    const Advice best =
+        game.advise(game.parse("TTQQQK2"), game.parse_history("456789TJ / pass / pass / A / pass / pass"))
+            .front();
+    EXPECT_TRUE(best.certain);
+    EXPECT_NE(best.play.rank, hands::Rank::two);
 }
 
 TEST(Advice, WinsWheneverItSaysThatItIsCertain) {
