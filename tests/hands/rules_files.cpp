@@ -57,6 +57,14 @@ TEST(HandsRules, AFileSavedOnWindowsReadsTheSame) {
     EXPECT_EQ(hands::Game::load(folder.write("noip.toml", utf16)).rules(), hands::built_in_rules("noip"));
 }
 
+TEST(HandsRules, OnlyACommentMayBeInAnotherEncoding) {
+    const std::string rules(hands::built_in_rules("nwerc"));
+    EXPECT_EQ(hands::Game::from_rules("# R\xe8gles maison\n" + rules).kinds(),
+              hands::Game::from_rules(rules).kinds());
+    EXPECT_THROW(std::ignore = hands::Game::from_rules(rules + "[turns]\nunsupported = 'r\xe8gles'\n"),
+                 InputError);
+}
+
 TEST(HandsRules, ALevelIsGivenExactlyWhereTheGameHasOne) {
     EXPECT_THAT(refusal_of([] { return hands::Game::built_in("guandan"); }),
                 testing::HasSubstr("give level="));

@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 #include <iconv.h>
 
+#include "cutwork/detail/utf8.hpp"
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
 
@@ -60,7 +61,11 @@ public:
         : source_(std::move(source)),
           decoder_(std::make_shared<Decoder>(encoding)),
           fault_(fmt::format("{}: is not valid {}; it is damaged, or in another encoding", name,
-                             printable(encoding))) {}
+                             printable(encoding))),
+          needless_(
+              fmt::format("{}: is UTF-8, and not {}; save the other files as UTF-8 too, and give no encoding",
+                          name, printable(encoding))),
+          may_be_utf8_(!lower_case(encoding).starts_with("utf")) {}
 
     std::size_t operator()(std::span<char> buffer) {
         while (decoded_.empty() && !ended_) decode_more();
@@ -74,14 +79,30 @@ private:
         std::array<char, 1 << 14> bytes{};
         const std::size_t length = source_(bytes);
         ended_ = length == 0;
+        refuse_utf8({bytes.data(), length});
         std::string_view rest = waiting_.append(bytes.data(), length);
         if (!decoder_->decode(rest, decoded_) || (ended_ && !rest.empty())) throw InputError(fault_);
         waiting_.erase(0, waiting_.size() - rest.size());
     }
 
+    /// One encoding is named for all of a command's files, and would garble one that is in UTF-8.
+    void refuse_utf8(std::string_view bytes) {
+        if (!may_be_utf8_) return;
+        std::string_view rest = unchecked_.append(bytes);
+        for (std::size_t length = 0; (length = first_character(rest).length) > 0; rest.remove_prefix(length))
+            is_ascii_ &= length == 1;
+        may_be_utf8_ = rest.size() < 4;  // The start of a character may wait for its end.
+        if (ended_ && rest.empty() && !is_ascii_) throw InputError(needless_);
+        unchecked_.erase(0, unchecked_.size() - rest.size());
+    }
+
     ByteSource source_;
     std::shared_ptr<Decoder> decoder_;  // Shared only because a ByteSource must be copyable.
     std::string fault_;
+    std::string needless_;
+    bool may_be_utf8_;
+    bool is_ascii_ = true;
+    std::string unchecked_;
     std::string waiting_;  // Bytes that do not yet make a character.
     std::string decoded_;
     bool ended_ = false;

@@ -4,7 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "core/io/encodings.hpp"
 #include "cutwork/detail/text.hpp"
+#include "cutwork/detail/utf8.hpp"
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
 #include "cutwork/hands/endgames.hpp"
@@ -336,6 +338,21 @@ TableRule read_table_rule(const RulesTable& table, const Rules& rules) {
     return rule;
 }
 
+/// A comment means nothing, so rules of format 1 may have theirs in any encoding.
+void blot_foreign_comments(std::string& text) {
+    for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+        end = std::min(text.find_first_of("\r\n", start), text.size());
+        const std::string_view line = std::string_view(text).substr(start, end - start);
+        const std::string_view code = line.substr(0, line.find('#'));
+        const bool ends_in_quotes =
+            std::ranges::count(code, '"') % 2 + std::ranges::count(code, '\'') % 2 > 0;
+        if (detail::is_utf8(line) || ends_in_quotes) continue;
+        std::ranges::replace_if(
+            std::span(text).subspan(start + code.size(), line.size() - code.size()),
+            [](unsigned char byte) { return byte >= 0x80; }, '?');
+    }
+}
+
 toml::table parse_toml(std::string_view text, std::string_view source) {
     try {
         return toml::parse(text);
@@ -400,7 +417,14 @@ std::string rules_text(detail::ByteSource bytes, const std::string& source) {
     // The TOML parser recurses on dotted keys, so short lines are what keeps its stack small.
     constexpr std::size_t longest_line = 1000;
     constexpr std::size_t largest_file = std::size_t{64} << 10;
-    return detail::TextReader(std::move(bytes), source, longest_line).read_rest(largest_file);
+    const detail::ByteSource unmarked = detail::as_utf8(std::move(bytes), source);
+    std::string text(2 * largest_file, '\0');
+    std::size_t size = 0;
+    for (std::size_t length = 1; length > 0 && size < text.size(); size += length)
+        length = unmarked(std::span(text).subspan(size));
+    text.resize(size);
+    blot_foreign_comments(text);
+    return detail::TextReader(detail::open_bytes(text), source, longest_line).read_rest(largest_file);
 }
 
 }  // namespace cutwork::hands

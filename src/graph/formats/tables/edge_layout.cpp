@@ -99,15 +99,28 @@ bool may_start_with_ids(const TableHead& head) {
            (heading.ends_with("id") && !share_a_value(body, 0, 1) && share_a_value(body, 1, 2));
 }
 
+/// Whether two headed columns of numbers may well number the same vertices. Ratings and weights have values
+/// in common with those too, but they have fewer, or fewer in common.
+bool number_the_same(const TableHead& head, std::size_t source, std::size_t target) {
+    if (!head.header || heads_values(head.header->field(source)) || heads_values(head.header->field(target)))
+        return false;
+    std::set<std::string_view> all = values_in(head.body, source);
+    std::set<std::string_view> common = values_in(head.body, target);
+    const std::size_t most = std::max(all.size(), common.size());
+    all.merge(common);
+    return source < 2 && 4 * common.size() >= most;
+}
+
 /// Two columns that have names in common, as the ends of edges do, where `ends` have none.
-std::optional<EndColumns> likelier_ends(Rows body, EndColumns ends) {
+std::optional<EndColumns> likelier_ends(const TableHead& head, EndColumns ends) {
+    const Rows body = head.body;
     constexpr std::size_t columns_judged = 12;
     if (share_a_value(body, ends.source, ends.target)) return std::nullopt;
     const std::size_t width = std::min(body[0].fields.size(), columns_judged);
     for (std::size_t source = 0; source < std::min(width, ends.target + 2); ++source) {
         for (std::size_t target = source + 1; target < width; ++target) {
-            // Ratings and weights may well equal the numbers of vertices.
             const bool are_names = !is_number(body[0].field(target)) ||
+                                   number_the_same(head, source, target) ||
                                    (source == 0 && target == 2 && values_in(body, 1).size() == 1 &&
                                     !is_number(body[0].field(1)));
             const bool may_be_kinds =
@@ -133,6 +146,12 @@ std::optional<EndColumns> follow_headings(EdgeLayout& layout, std::span<const En
     const auto leading = std::find_if(pairs.begin(), pairs.end(), is_first);
     layout.ends = leading != pairs.end() && !pairs[0].is_sure ? *leading : pairs[0];
     const auto [source, target, is_sure] = layout.ends;
+    // In "state,county,neighbor" either of the first two may be what the third is next to.
+    for (const EndColumns other : pairs) {
+        if (!is_sure && other.target == layout.ends.target && other.source != layout.ends.source &&
+            !share_a_value(layout.body, layout.ends.source, other.target))
+            return other;
+    }
     if (is_first(layout.ends)) return std::nullopt;
     const bool has_names_first = !is_numeric(first.source) && !is_numeric(first.target);
     const bool has_ends_first =
@@ -191,7 +210,7 @@ EdgeLayout lay_out_edges(const Input& input, const Sample& sample, const ReadOpt
         layout.arrow = between;
         ++layout.ends.target;
     } else {
-        layout.rival = likelier_ends(layout.body, layout.ends);
+        layout.rival = likelier_ends(layout, layout.ends);
     }
     if (layout.ends.source == 0 && layout.arrow.empty() && (pairs.empty() || layout.is_header_short()) &&
         may_start_with_ids(layout))

@@ -24,7 +24,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 5> heading_p
 
 /// "fromnodeid" and "nodefrom" are "from".
 std::string_view heading_core(std::string_view key) {
-    for (const std::string_view noise : {"id", "name", "label", "node", "vertex"}) {
+    for (const std::string_view noise : {"id", "name", "label", "nodeno", "node", "vertex"}) {
         if (key.size() > noise.size() && key.ends_with(noise)) key.remove_suffix(noise.size());
         if (key.size() > noise.size() && key.starts_with(noise)) key.remove_prefix(noise.size());
     }
@@ -59,7 +59,8 @@ bool heads_weights(std::string_view heading) {
 
 bool heads_values(std::string_view heading) {
     return heads_weights(heading) ||
-           is_among(lower_case(heading), "cost value score population pop cases area x y");
+           is_among(lower_case(heading),
+                    "cost value score rating count length distance population pop cases area x y");
 }
 
 std::vector<EndColumns> end_headings(std::span<const std::string> fields) {
@@ -80,6 +81,8 @@ std::vector<EndColumns> end_headings(std::span<const std::string> fields) {
         if (&words == &heading_pairs.back() && source > target) std::swap(source, target);
         if (std::max(source, target) < keys.size())
             pairs.push_back({source, target, &words == heading_pairs.data()});
+        if (const std::size_t other = column_of(words.first, source); other < target && target < keys.size())
+            pairs.push_back({other, target});
     }
     for (std::size_t source = 0; source < keys.size(); ++source) {
         for (std::size_t target = source + 1; target < keys.size(); ++target) {

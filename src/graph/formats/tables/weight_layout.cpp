@@ -19,6 +19,16 @@ bool is_number_or_missing(std::string_view field) {
     return is_written_number(field) || is_missing_value(field);
 }
 
+/// Such as "10%" or "$3", which is no weight as it stands, but is likelier to be meant as one than an id is.
+bool is_amount(std::string_view field) {
+    for (const std::string_view unit : {"%", "$", "€", "£", "¥"}) {
+        if (field.starts_with(unit)) return is_written_number(trimmed(field.substr(unit.size())));
+        if (field.ends_with(unit))
+            return is_written_number(trimmed(field.substr(0, field.size() - unit.size())));
+    }
+    return false;
+}
+
 bool names_a_vertex(const SampleRow& row, const NameTable& vertices) {
     return row.filled() >= 2 && std::any_of(row.fields.begin(), row.fields.end(),
                                             [&](const std::string& field) { return vertices.find(field); });
@@ -163,8 +173,9 @@ private:
     [[nodiscard]] std::size_t find_weight_column() const {
         std::optional<std::size_t> found;
         for (std::size_t column = 0; column < width(); ++column) {
-            if (column == layout_.name_column || holds_row_numbers(column) || !holds_numbers(column))
-                continue;
+            const bool holds_values =
+                holds_numbers(column) || std::ranges::any_of(values_in(layout_.body, column), is_amount);
+            if (column == layout_.name_column || holds_row_numbers(column) || !holds_values) continue;
             const SampleRow& row = *std::ranges::find_if(
                 layout_.body, [&](const SampleRow& one) { return !one.field(column).empty(); });
             if (found) fail_several_numbers(input_, row.line, row.text);
