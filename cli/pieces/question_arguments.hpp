@@ -22,6 +22,7 @@ public:
     }
     void for_each_sheet(Console& console, const SheetUser& use) const;
 
+    [[nodiscard]] SheetArguments& sheets() { return sheets_; }
     [[nodiscard]] Format format() const { return format_; }
     /// For an unbounded lattice. Throws `InputError` if an option names cells.
     void refuse_named_cells() const;

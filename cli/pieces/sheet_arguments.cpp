@@ -99,6 +99,14 @@ void SheetArguments::keep_arcs() {
     reading_.keep_arcs = true;
 }
 
+void SheetArguments::keep_edge_values(const std::string& attribute) {
+    if (!graph_)
+        throw InputError(
+            "--edge-costs and --edge-weights need --graph FILE; a grid or board has no values on its edges");
+    if (attribute.empty()) throw InputError("give the name of the edges' column or attribute");
+    reading_.edge_attribute = attribute;
+}
+
 std::optional<pieces::Lattice> SheetArguments::unbounded_lattice() const {
     check_clashes();
     return sides_.empty() && !board_ && !graph_ ? lattice_ : std::nullopt;

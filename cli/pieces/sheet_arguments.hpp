@@ -34,6 +34,8 @@ public:
     void carry(ValueReader reader) { readers_.push_back(std::move(reader)); }
     /// Makes each sheet carry its arcs, for `--directed`. Throws `InputError` unless the sheet is a file.
     void keep_arcs();
+    /// Makes each sheet carry this attribute of its edges. Throws `InputError` unless the sheet is a file.
+    void keep_edge_values(const std::string& attribute);
 
     /// The lattice, if `--lattice` stands alone.
     [[nodiscard]] std::optional<pieces::Lattice> unbounded_lattice() const;

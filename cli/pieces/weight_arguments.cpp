@@ -1,11 +1,13 @@
 #include "pieces/weight_arguments.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include <fmt/format.h>
 
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
+#include "cutwork/pieces/module_scores.hpp"
 
 namespace cutwork::cli {
 
@@ -38,8 +40,23 @@ void WeightArguments::add_own_options(Command& command) {
         [this](Sheet& sheet, const pieces::WeightOptions& options) { read_into(sheet, options); });
 }
 
+void WeightArguments::add_p_values(Command& command) {
+    const auto take_rate = [this](const std::string& text) {
+        fdr_ = std::strtod(pieces::Decimal::parse(text).to_string().c_str(), nullptr);
+    };
+    command.file("--p-values", p_values_, "A vertex and its p-value a line, from which to make the weights")
+        .option("--fdr", "F", take_rate,
+                "The false discovery rate at which a p-value weighs 0, such as 0.01");
+    tables_->files.push_back(&p_values_);
+}
+
 void WeightArguments::check(bool needed) const {
-    if (file_.has_value() == attribute_.has_value() && (needed || file_ || default_))
+    if (p_values_.has_value() != fdr_.has_value())
+        throw InputError("--p-values FILE and --fdr F go together, as in --fdr 0.01");
+    if (p_values_ && (file_ || attribute_))
+        throw InputError("--p-values makes the weights, so give no others");
+    if (p_values_) return;
+    if (file_.has_value() == attribute_.has_value() && (needed || file_ || (default_ && !may_be_alone_)))
         throw InputError(fmt::format("give either --{0}s FILE or --{0}-attribute NAME", noun_));
     if (!file_ && !column_.empty()) throw InputError(fmt::format("--{0}-column needs --{0}s FILE", noun_));
     const bool has_table =
@@ -65,11 +82,21 @@ void WeightArguments::read_into(Sheet& sheet, pieces::WeightOptions options) con
     options.default_weight = default_;
     tables_->apply_to(options);
     try {
-        if (attribute_) sheet.values[noun_] = sheet.file.weights(*attribute_, default_);
-        if (!file_) return;
-        pieces::WeightedGraph weighted = pieces::read_weighted_graph(*file_, sheet.file.graph, options);
-        sheet.file.graph = weighted.graph;
-        sheet.values[noun_] = std::move(weighted.weights);
+        // An STP file lists only the vertices that have a prize.
+        const bool has_prizes =
+            sheet.file.format == "stp" && noun_ == "weight" && !sheet.file.edge_values.empty();
+        if (attribute_)
+            sheet.values[noun_] =
+                sheet.file.weights(*attribute_, has_prizes ? default_.value_or(0) : default_);
+        if (file_ || p_values_) {
+            pieces::WeightedGraph weighted =
+                file_ ? pieces::read_weighted_graph(*file_, sheet.file.graph, options)
+                      : pieces::read_module_scores(p_values_.value_or(""), sheet.file.graph, fdr_.value_or(0),
+                                                   options);
+            sheet.file.graph = weighted.graph;
+            sheet.values[noun_] = std::move(weighted.weights);
+        }
+        if (more_columns_ != nullptr) read_more_columns(sheet, options);
     } catch (const InputError& error) {
         // The readers advise the options for weights.
         std::string message = error.draft();
@@ -78,6 +105,20 @@ void WeightArguments::read_into(Sheet& sheet, pieces::WeightOptions options) con
                 message.replace(at + flag.find("weight"), std::string_view("weight").size(), noun_);
         }
         throw InputError(noun_ == "weight" ? message : fmt::format("the {}s: {}", noun_, message));
+    }
+}
+
+void WeightArguments::read_more_columns(Sheet& sheet, pieces::WeightOptions options) const {
+    const OptionalPath& table = file_ ? file_ : p_values_;
+    options.default_weight.reset();
+    options.on_notice = nullptr;
+    options.add_unknown = false;
+    options.ignore_unknown = true;
+    for (const std::string& name : *more_columns_) {
+        options.column = name;
+        const bool is_attribute = !table || std::ranges::count(sheet.file.attribute_names(), name) > 0;
+        sheet.values["column " + name] =
+            is_attribute ? sheet.file.weights(name) : pieces::read_weights(*table, sheet.file.graph, options);
     }
 }
 

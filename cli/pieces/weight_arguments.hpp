@@ -22,7 +22,16 @@ public:
     /// For a command that has `other` already. The options that say how a table is written then serve both.
     void add_beside(const WeightArguments& other, Command& command);
 
-    [[nodiscard]] bool is_given() const { return file_ || attribute_; }
+    /// --p-values and --fdr, as another way to give the weights.
+    void add_p_values(Command& command);
+    /// For a command in which the default may be all that the vertices are given.
+    void allow_default_alone() { may_be_alone_ = true; }
+    /// Also reads these into `Sheet::values`, as "column NAME": vertex attributes if the sheet has them, or
+    /// else further columns of the table. The list must outlive this.
+    void also_read(const std::vector<std::string>& columns) { more_columns_ = &columns; }
+
+    [[nodiscard]] bool is_given() const { return file_ || attribute_ || p_values_; }
+    [[nodiscard]] const std::optional<pieces::Decimal>& default_value() const { return default_; }
     /// Throws `InputError` if the options clash, or if they are `needed` and give no numbers. It reads no
     /// file.
     void check(bool needed = true) const;
@@ -38,12 +47,17 @@ private:
     void add_own_options(Command& command);
     /// Reads the values, if any are given, and adds the vertices that `--add-unknown` asks for.
     void read_into(Sheet& sheet, pieces::WeightOptions options) const;
+    void read_more_columns(Sheet& sheet, pieces::WeightOptions options) const;
 
     std::string noun_;
     OptionalPath file_;
+    OptionalPath p_values_;
+    std::optional<double> fdr_;
+    const std::vector<std::string>* more_columns_ = nullptr;
     std::optional<std::string> attribute_;
     std::string column_;
     std::optional<pieces::Decimal> default_;
+    bool may_be_alone_ = false;
     std::shared_ptr<TableOptions> tables_ = std::make_shared<TableOptions>();
 };
 

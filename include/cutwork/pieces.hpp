@@ -13,6 +13,8 @@
 #include "cutwork/pieces/files.hpp"
 #include "cutwork/pieces/graph.hpp"
 #include "cutwork/pieces/list.hpp"
+#include "cutwork/pieces/module_scores.hpp"
+#include "cutwork/pieces/network_picture.hpp"
 #include "cutwork/pieces/orbits.hpp"
 #include "cutwork/pieces/pictures.hpp"
 #include "cutwork/pieces/polyforms.hpp"

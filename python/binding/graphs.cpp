@@ -55,6 +55,17 @@ nb::bytes arc_ends(const GraphFile& file) {
     return packed(ends);
 }
 
+/// The ends of the edges that have values, and the digits of those.
+nb::tuple edge_values_of(const GraphFile& file) {
+    std::vector<Vertex> ends;
+    nb::list digits;
+    for (const auto& [edge, value] : file.edge_values) {
+        ends.insert(ends.end(), {edge.first, edge.second});
+        digits.append(value.to_string());
+    }
+    return nb::make_tuple(packed(ends), digits);
+}
+
 nb::list vertex_names(const Graph& graph) {
     nb::list names;
     for (Vertex vertex = 0; vertex < graph.vertex_count(); ++vertex) names.append(graph.name(vertex));
@@ -81,11 +92,11 @@ nb::list attribute_digits(const GraphFile& file, std::string_view name) {
 std::vector<GraphFile> read_graph_file(const nb::bytes& path, bool only_one, std::string format,
                                        std::string names, std::optional<bool> header,
                                        std::vector<std::string> columns, std::string encoding,
-                                       std::string separator, bool keep_arcs,
-                                       std::vector<pieces::Join> join) {
-    const pieces::ReadOptions options{std::move(format),    std::move(names), header,
-                                      std::move(columns),   interruptible(),  std::move(encoding),
-                                      std::move(separator), keep_arcs,        std::move(join)};
+                                       std::string separator, bool keep_arcs, std::vector<pieces::Join> join,
+                                       std::string edge_attribute) {
+    const pieces::ReadOptions options{
+        std::move(format),   std::move(names),     header,    std::move(columns), interruptible(),
+        std::move(encoding), std::move(separator), keep_arcs, std::move(join),    std::move(edge_attribute)};
     return without_gil([&, file = path_from(path)] {
         return only_one ? std::vector{pieces::read_graph(file, options)} : pieces::read_graphs(file, options);
     });
@@ -159,6 +170,9 @@ void bind_graphs(nb::module_& scope) {
     nb::class_<GraphFile>(scope, "GraphFile")
         .def("graph", [](const GraphFile& file) { return file.graph; })
         .def("arc_ends", arc_ends)
+        .def("edge_values", edge_values_of)
+        .def_ro("edge_attributes", &GraphFile::edge_attributes)
+        .def_ro("unsolved_part", &GraphFile::unsolved_part)
         .def_ro("format", &GraphFile::format)
         .def_ro("has_integer_names", &GraphFile::has_integer_names)
         .def_ro("lists_vertices", &GraphFile::lists_vertices)
@@ -173,7 +187,7 @@ void bind_graphs(nb::module_& scope) {
 
     scope.attr("MAX_VERTICES") = Graph::max_vertices;
     scope.def("read_graphs", read_graph_file, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
-              nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg());
+              nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg());
     scope.def("read_weights", read_weights_file, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
               nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg());
     scope.def("lattice_name", [](std::string_view name) { return to_string(pieces::parse_lattice(name)); });

@@ -15,12 +15,6 @@ using pieces::Vertex;
 
 using Block = nb::ndarray<std::int32_t, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 
-/// A piece in the caller's own objects, which the sequence `vertices` holds by position.
-nb::object labelled(std::span<const Vertex> piece, nb::handle vertices) {
-    return tuple_of(piece,
-                    [&](Vertex vertex) { return checked(PySequence_GetItem(vertices.ptr(), vertex)); });
-}
-
 /// Hands out a `PieceStream`'s pieces in batches, each found without the GIL. For one thread at a time.
 class Stream {
 public:
@@ -103,26 +97,6 @@ nb::list sample_pieces(const Graph& graph, nb::handle question, std::size_t samp
     return drawn;
 }
 
-/// If the search is stopped, the pieces so far and the bound are first appended to `stopped`.
-nb::object top_pieces(const Graph& graph, nb::handle question, const std::vector<std::string>& weight_texts,
-                      std::size_t count, bool minimize, nb::handle vertices, nb::list stopped) {
-    auto options = options_from<pieces::BestOptions>(question);
-    options.minimize = minimize;
-    std::optional<pieces::BestSoFar> so_far;
-    options.on_best_so_far = [&](const pieces::BestSoFar& known) { so_far = known; };
-    const auto weights = parse_weights(weight_texts, graph);
-    const auto weighed = [&](const pieces::BestPiece& piece) {
-        return nb::make_tuple(piece.weight.to_string(), labelled(piece.vertices, vertices));
-    };
-    try {
-        return tuple_of(without_gil([&] { return pieces::top(graph, weights, count, options); }), weighed);
-    } catch (...) {
-        if (so_far)
-            stopped.append(nb::make_tuple(tuple_of(so_far->pieces, weighed), so_far->bound.to_string()));
-        throw;
-    }
-}
-
 }  // namespace
 
 void bind_pieces(nb::module_& scope) {
@@ -131,7 +105,7 @@ void bind_pieces(nb::module_& scope) {
         .def("take", &Stream::take)
         .def("fill", &Stream::fill, nb::arg().noconvert(), nb::call_guard<GilReleased>());
     scope.def("sample", sample_pieces, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg());
-    scope.def("top", top_pieces);
+    bind_best(scope);
 }
 
 }  // namespace cutwork::python

@@ -7,6 +7,14 @@
 
 namespace cutwork::python {
 
+void bind_best(nb::module_& scope);
+
+/// A piece in the caller's own objects, which the sequence `vertices` holds by position.
+inline nb::object labelled(std::span<const pieces::Vertex> piece, nb::handle vertices) {
+    return tuple_of(
+        piece, [&](pieces::Vertex vertex) { return checked(PySequence_GetItem(vertices.ptr(), vertex)); });
+}
+
 inline std::vector<pieces::Decimal> parse_weights(const std::vector<std::string>& texts,
                                                   const pieces::Graph& graph) {
     std::vector<pieces::Decimal> weights;

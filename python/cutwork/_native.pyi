@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from cutwork._control import Control
 from cutwork.hands import Advice, Move, Play, Turn
 from cutwork.partitions._request import PartitionRequest
+from cutwork.pieces._edge_values import EdgeValues
 from cutwork.pieces._question import Question, Request
 
 _Costs: TypeAlias = Sequence[tuple[str, int]]
@@ -197,6 +198,11 @@ class GraphFile:
     @property
     def lists_vertices(self) -> bool: ...
     def weights(self, attribute: str, /) -> list[str | None]: ...
+    def edge_values(self) -> tuple[bytes, list[str]]: ...
+    @property
+    def edge_attributes(self) -> list[str]: ...
+    @property
+    def unsolved_part(self) -> str: ...
 
 def read_graphs(
     path: bytes,
@@ -209,6 +215,7 @@ def read_graphs(
     separator: str,
     keep_arcs: bool,
     join: list[tuple[str, str]],
+    edge_attribute: str,
     /,
 ) -> list[GraphFile]: ...
 def read_weights(
@@ -268,19 +275,39 @@ def sample(
     graph: Graph, question: Question, samples: int, seed: int | None, vertices: Sequence[Any], /
 ) -> list[tuple[Any, ...]]: ...
 
-_Weighed: TypeAlias = Sequence[tuple[str, tuple[Any, ...]]]
+_Weighed: TypeAlias = Sequence[tuple[str, list[int], list[tuple[int, int]]]]
 
 def top(
     graph: Graph,
     question: Question,
     weights: list[str],
+    edge_values: EdgeValues | None,
     count: int,
     minimize: bool,
-    vertices: Sequence[Any],
+    disjoint: bool,
     stopped: list[tuple[_Weighed, str]],
     /,
 ) -> _Weighed: ...
 def scan(graph: Graph, request: object, /) -> Sequence[tuple[float, float | None, int, float, list[int]]]: ...
+def steiner_tree(
+    ends: NDArray[np.uint32],
+    prizes: NDArray[np.float64],
+    costs: NDArray[np.float64],
+    root: int | None,
+    control: Control,
+    /,
+) -> tuple[list[int], list[int]]: ...
+def module_scores(
+    p_values: list[str | None], fdr: float, /
+) -> tuple[tuple[str, ...], str, float, float, float]: ...
+def network_svg(
+    graph: Graph,
+    pieces: Sequence[tuple[list[int], list[tuple[int, int]] | None, str]],
+    positions: list[tuple[float, float]],
+    weights: list[str],
+    names: list[str],
+    /,
+) -> str: ...
 def census(
     graph: Graph,
     arcs: NDArray[np.uint32] | None,

@@ -208,8 +208,7 @@ def test_a_missing_or_stray_weight_names_its_vertex():
 def test_pictures_are_the_commands(command, tmp_path):
     command("pieces", "list", "--grid", "3x4", "-k", "11", "--svg", tmp_path / "all.svg")
     assert pieces.draw(STAMPS, pieces.iterate(STAMPS, 11)).svg == (tmp_path / "all.svg").read_text()
-    with pytest.raises(InputError, match="only a grid or a board can be drawn"):
-        pieces.draw(PATH, [["a"]])
+    assert ">a</text>" in pieces.draw(PATH, [["a"]]).svg
 
 
 def test_jupyter_is_offered_pictures_of_a_grids_results():

@@ -73,8 +73,8 @@ public:
                 so_far_.push_back(members_of(piece.vertices, piece.weight.to_string()) +
                                   detail::json_proof(known, piece, asked.minimize));
         };
-        for (const auto& [weight, piece] : pieces::top(graph(), weights, count, asked))
-            add(members_of(piece, weight.to_string()) += detail::json_optimal);
+        for (const pieces::BestPiece& piece : pieces::top(graph(), weights, count, asked))
+            add(members_of(piece.vertices, piece.weight.to_string()) += detail::json_optimal);
     }
 
     void census() {

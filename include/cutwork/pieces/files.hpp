@@ -15,6 +15,7 @@
 
 #include "cutwork/control.hpp"
 #include "cutwork/pieces/decimal.hpp"
+#include "cutwork/pieces/edge_value.hpp"
 #include "cutwork/pieces/graph.hpp"
 
 namespace cutwork::detail {
@@ -47,6 +48,9 @@ struct ReadOptions {
     bool keep_arcs = false;
     /// Edges to add to the graph, as from an island to the shore.
     std::vector<Join> join;
+    /// The attribute of the edges to fill `GraphFile::edge_values` from: a column of an edge list, by heading
+    /// or by number from 1, or "weight" where a format has one nameless number an edge.
+    std::string edge_attribute;
 };
 
 /// What a file listed that a simple undirected graph has no place for.
@@ -80,8 +84,13 @@ struct GraphFile {
     bool lists_vertices = true;
     /// The vertices that the file says its best piece must hold: STP's root and terminals.
     std::vector<Vertex> required;
-    /// Whether the file's problem has costs on its edges, so that its vertices' weights alone misstate it.
-    bool has_edge_costs = false;
+    /// A value for each edge as the file lists it, loops apart: that of `ReadOptions::edge_attribute`, or
+    /// else the cost that an STP file gives it, if any is not 0.
+    std::vector<EdgeValue> edge_values;
+    /// The attributes in which the first edges have numbers other than 1.
+    std::vector<std::string> edge_attributes;
+    /// What an STP file's problem has that `best` cannot solve for, such as "directed arcs". Mostly empty.
+    std::string unsolved_part;
     /// Whether the file itself tells numbers from text, as JSON does, and names every vertex by an integer.
     bool has_integer_names = false;
 
@@ -140,6 +149,8 @@ struct WeightOptions {
     bool add_unknown = false;
     /// As in `GraphFile`.
     bool lists_vertices = false;
+    /// Whether a vertex with no row, or NA, is only listed in `WeightedGraph::missing`.
+    bool allow_missing = false;
 };
 
 /// A weight for each vertex of `graph`, from a file with a name and a number a line. The file may instead
@@ -150,6 +161,7 @@ struct WeightOptions {
 struct WeightedGraph {
     Graph graph;
     std::vector<Decimal> weights;
+    std::vector<Vertex> missing;  ///< With `allow_missing`, the vertices that were given no weight.
 };
 
 /// The same, with the graph that the weights are for. Vertices that `add_unknown` adds come last, in the

@@ -30,9 +30,11 @@ from cutwork.pieces._census import Census, ShapeCount, census, orbits, polyforms
 from cutwork.pieces._counting import count, count_by_vertex, count_shard, merge
 from cutwork.pieces._graph import Graph, Info, Lattice, board, grid, info, read, read_all
 from cutwork.pieces._listing import iterate, iterate_blocks, sample
+from cutwork.pieces._modules import ModuleScores, module_scores
 from cutwork.pieces._pictures import Picture, draw
 from cutwork.pieces._scan import Cluster, scan
 from cutwork.pieces._source import Dropped
+from cutwork.pieces._steiner import steiner_tree
 from cutwork.pieces._weight_files import read_weights
 
 __all__ = [
@@ -44,6 +46,7 @@ __all__ = [
     "Graph",
     "Info",
     "Lattice",
+    "ModuleScores",
     "Picture",
     "ShapeCount",
     "best",
@@ -58,6 +61,7 @@ __all__ = [
     "iterate",
     "iterate_blocks",
     "merge",
+    "module_scores",
     "orbits",
     "polyforms",
     "read",
@@ -65,5 +69,6 @@ __all__ = [
     "read_weights",
     "sample",
     "scan",
+    "steiner_tree",
     "top",
 ]

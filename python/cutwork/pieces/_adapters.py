@@ -18,6 +18,7 @@ from numpy.typing import ArrayLike, NDArray
 from cutwork._arguments import as_maskable_array, describe, is_collection, is_truth
 from cutwork._errors import InputError, notify
 from cutwork.pieces._cells import Cells, lay_out, unmasked
+from cutwork.pieces._edge_tables import EdgeRows, igraph_rows, neighbour_rows, sparse_rows, spatial_rows
 from cutwork.pieces._files import read_sources
 from cutwork.pieces._source import Dropped, Source, Vertex, is_vertex, link
 
@@ -67,7 +68,8 @@ def _converted(graph: Any) -> Source:
     if _is_a(graph, "rustworkx", "PyGraph", "PyDiGraph"):
         return _from_rustworkx(graph)
     if _is_a(graph, "rustworkx", "EdgeList", "WeightedEdgeList"):
-        return _from_array(_positions((edge[:2] for edge in graph), int).reshape(-1, 2))
+        source = _from_array(_positions((edge[:2] for edge in graph), int).reshape(-1, 2))
+        return replace(source, edge_table=EdgeRows(source.vertices, lambda: graph))
     has_ids = hasattr(graph, "id_order") or hasattr(graph, "unique_ids")
     if has_ids and isinstance(getattr(graph, "neighbors", None), Mapping):
         return _from_spatial_weights(graph)
@@ -113,13 +115,18 @@ def _simplified(
     attribute: Callable[[str], Sequence[Any]] | None = None,
     both_ways: bool = False,
     listed: int | None = None,
+    rows: Callable[[], Iterable[Sequence[Any]]] | None = None,
 ) -> Source:
-    """From edges between positions. With `both_ways`, an edge is expected once from each end."""
+    """From edges between positions. With `both_ways`, an edge is expected once from each end.
+
+    `rows` is as in `EdgeRows`.
+    """
     ends = np.asarray(edges).reshape(-1, 2)
     graph = link(len(vertices), ends)
     loops = int(np.count_nonzero(ends[:, 0] == ends[:, 1]))
     dropped = Dropped(directed, loops, 0 if both_ways else len(ends) - loops - graph.edge_count())
-    return Source(graph, vertices, form, dropped, attribute, arcs=ends, listed=listed)
+    table = None if rows is None else EdgeRows(vertices, rows)
+    return Source(graph, vertices, form, dropped, attribute, arcs=ends, listed=listed, edge_table=table)
 
 
 def _positions(edges: Iterable[Iterable[Vertex]], position: Callable[[Vertex], int]) -> NDArray[np.uint32]:
@@ -130,7 +137,14 @@ def _from_networkx(graph: Any) -> Source:
     position = {node: place for place, node in enumerate(graph)}
     edges = _positions(graph.edges(), position.__getitem__)
     attribute = partial(_payload_values, [data for _, data in graph.nodes(data=True)])
-    return _simplified("networkx", tuple(position), edges, directed=graph.is_directed(), attribute=attribute)
+    return _simplified(
+        "networkx",
+        tuple(position),
+        edges,
+        directed=graph.is_directed(),
+        attribute=attribute,
+        rows=partial(graph.edges, data=True),
+    )
 
 
 def _from_igraph(graph: Any) -> Source:
@@ -138,7 +152,12 @@ def _from_igraph(graph: Any) -> Source:
     columns = {name: graph.vs[name] for name in graph.vs.attributes()}
     attribute = partial(_column_values, columns, graph.vcount())
     source = _simplified(
-        "igraph", range(graph.vcount()), edges, directed=graph.is_directed(), attribute=attribute
+        "igraph",
+        range(graph.vcount()),
+        edges,
+        directed=graph.is_directed(),
+        attribute=attribute,
+        rows=partial(igraph_rows, graph),
     )
     return replace(source, aliases=columns.get("name", ()))
 
@@ -148,7 +167,9 @@ def _from_rustworkx(graph: Any) -> Source:
     edges = np.searchsorted(indices, _positions(graph.edge_list(), int))
     directed = _is_a(graph, "rustworkx", "PyDiGraph")
     attribute = partial(_payload_values, graph.nodes())
-    return _simplified("rustworkx", indices, edges, directed=directed, attribute=attribute)
+    return _simplified(
+        "rustworkx", indices, edges, directed=directed, attribute=attribute, rows=graph.weighted_edge_list
+    )
 
 
 def _from_spatial_weights(weights: Any) -> Source:
@@ -158,7 +179,9 @@ def _from_spatial_weights(weights: Any) -> Source:
     arcs = dict.fromkeys((unit, other) for unit, others in neighbours.items() for other in others)
     directed = any((other, unit) not in arcs for unit, other in arcs)  # As k nearest neighbours are.
     vertices, edges = _numbered_as_met(arcs, first=ids)
-    return _simplified("libpysal", vertices, edges, directed=directed, both_ways=True)
+    return _simplified(
+        "libpysal", vertices, edges, directed=directed, both_ways=True, rows=partial(spatial_rows, weights)
+    )
 
 
 def _payload_values(payloads: Sequence[Any], name: str) -> list[Any]:
@@ -175,7 +198,9 @@ def _from_sparse(matrix: Any) -> Source:
     entries = matrix.tocoo(copy=True)
     entries.sum_duplicates()
     edges = np.column_stack([entries.row, entries.col])[entries.data != 0]
-    return _simplified("sparse", range(matrix.shape[0]), edges, both_ways=True)
+    return _simplified(
+        "sparse", range(matrix.shape[0]), edges, both_ways=True, rows=partial(sparse_rows, matrix)
+    )
 
 
 def _from_neighbours(neighbours: Mapping[Vertex, Any]) -> Source:
@@ -189,7 +214,11 @@ def _from_neighbours(neighbours: Mapping[Vertex, Any]) -> Source:
         raise InputError(f"{describe(neighbours)} looks like columns of edges; give zip(*columns.values())")
     pairs = [(vertex, other) for vertex, others in neighbours.items() for other in others]
     return _simplified(
-        "edges", *_numbered_as_met(pairs, first=neighbours), both_ways=True, listed=len(neighbours)
+        "edges",
+        *_numbered_as_met(pairs, first=neighbours),
+        both_ways=True,
+        listed=len(neighbours),
+        rows=partial(neighbour_rows, neighbours),
     )
 
 
@@ -252,7 +281,8 @@ def _from_rows(rows: list[Any]) -> Source:
             raise InputError(f"{describe(row)} is not an edge, (u, v) or (u, v, data); {_NOT_EDGES}")
     if len(rows) > 1 and all(len(row) == 3 and all(map(_is_bit, row)) for row in rows):
         raise InputError(f"{describe(rows)} looks like a matrix, not like edges; {_NOT_EDGES}")
-    return _simplified("edges", *_numbered_as_met(tuple(row)[:2] for row in rows), listed=0)
+    with_data = (lambda: map(tuple, rows)) if any(len(row) == 3 for row in rows) else None
+    return _simplified("edges", *_numbered_as_met(tuple(row)[:2] for row in rows), listed=0, rows=with_data)
 
 
 def _is_edge(row: Any) -> bool:

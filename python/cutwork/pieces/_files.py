@@ -1,16 +1,20 @@
 """Graph files, whose vertices are their names as text."""
 
-from collections.abc import Iterable, Sequence
+import os
+import pathlib
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cutwork import _native
 from cutwork._arguments import Path, describe, items, path_bytes, text, whole
 from cutwork._errors import InputError, notify
-from cutwork.pieces._source import Dropped, Source
+from cutwork.pieces._source import Dropped, Source, StatedProblem
 
 
 def read_sources(
@@ -26,8 +30,7 @@ def read_sources(
     directed: bool = False,
     join: Iterable[Iterable[str | int]] = (),
 ) -> list[Source]:
-    files = _native.read_graphs(
-        path_bytes(path),
+    options = (
         only_one,
         optional_text(file_format, "format"),
         optional_text(names, "names"),
@@ -38,7 +41,47 @@ def read_sources(
         bool(directed),
         [_names_of_ends(pair) for pair in items(join, "join", "pairs of vertices")],
     )
-    return [_source_of(file, directed) for file in files]
+    files = _native.read_graphs(path_bytes(path), *options, "")
+    whole_path = pathlib.Path(os.fsdecode(path_bytes(path))).absolute()
+
+    def read_again(edge_attribute: str) -> _native.GraphFile:
+        return _native.read_graphs(path_bytes(whole_path), *options, edge_attribute)[0]
+
+    stamp = _stamp(whole_path)
+    return [
+        _source_of(file, directed, _FileEdges(whole_path, stamp, file.edge_attributes, read_again))
+        for file in files
+    ]
+
+
+def _stamp(path: pathlib.Path) -> tuple[int, int] | None:
+    return (path.stat().st_size, path.stat().st_mtime_ns) if path.is_file() else None
+
+
+def _edge_values(file: _native.GraphFile) -> tuple[NDArray[np.uint32], list[str]]:
+    ends, digits = file.edge_values()
+    return np.frombuffer(ends, np.uint32).reshape(-1, 2), digits
+
+
+@dataclass(frozen=True)
+class _FileEdges:
+    """An `EdgeTable` that holds no values, and reads the file again for those that a question needs."""
+
+    path: pathlib.Path
+    stamp: tuple[int, int] | None
+    names: Sequence[str]
+    read: Callable[[str], _native.GraphFile]
+
+    def numeric_names(self) -> Sequence[str]:
+        return self.names
+
+    def column(self, name: str) -> tuple[NDArray[np.uint32], Sequence[Any]]:
+        if self.stamp is None or _stamp(self.path) != self.stamp:
+            raise InputError(
+                f"the edges' values are read when they are asked for, and {describe(str(self.path))} "
+                "is no longer the file that the graph came from"
+            )
+        return _edge_values(self.read(name))
 
 
 def _names_of_ends(pair: Iterable[str | int]) -> tuple[str, str]:
@@ -62,7 +105,7 @@ def exact_number(digits: str) -> int | Decimal:
     return Decimal(digits) if "." in digits else int(digits)
 
 
-def _source_of(file: _native.GraphFile, directed: bool) -> Source:
+def _source_of(file: _native.GraphFile, directed: bool, edges: _FileEdges) -> Source:
     for notice in file.notices:
         notify(notice)
     graph = file.graph()
@@ -80,6 +123,8 @@ def _source_of(file: _native.GraphFile, directed: bool) -> Source:
         arcs=arcs,
         required=tuple(file.required),
         listed=None if file.lists_vertices else 0,
+        edge_table=edges,
+        stated=StatedProblem(*_edge_values(file), file.unsolved_part) if file.format == "stp" else None,
     )
 
 

@@ -186,7 +186,7 @@ class Graph:
 
     def __getstate__(self) -> dict[str, Any]:
         graph = self._source.graph
-        return vars(self._source) | {"graph": graph.layout() or graph.edge_ends()}
+        return vars(self._source) | {"graph": graph.layout() or graph.edge_ends(), "edge_table": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if isinstance(state["graph"], bytes):

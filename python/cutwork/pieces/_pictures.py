@@ -6,16 +6,25 @@ from typing import Any
 from cutwork import _native
 from cutwork._arguments import items, words_of
 from cutwork.pieces._graph import Graph, GraphLike, as_graph
+from cutwork.pieces._networks import Coordinates, network_svg
 from cutwork.pieces._source import Piece, Vertex
 
 
 class Picture:
     """Pieces on their sheet. It prints as text, and Jupyter shows its `svg`."""
 
-    def __init__(self, sheet: Graph, pieces: Iterable[Iterable[Vertex]]) -> None:
+    def __init__(
+        self, sheet: Graph, pieces: Iterable[Iterable[Vertex]], coordinates: Coordinates | None = None
+    ) -> None:
         self._sheet = sheet
-        self._pieces = [sheet._positions(piece, "a piece") for piece in pieces]
-        if not self._graph.can_draw():
+        listed = [
+            piece if isinstance(piece, tuple) else tuple(items(piece, "a piece", "vertices"))
+            for piece in pieces
+        ]
+        self._pieces = [sheet._positions(piece, "a piece") for piece in listed]
+        has_cells = coordinates is None and self._graph.layout() is not None
+        self._network = None if has_cells else network_svg(sheet, listed, coordinates)
+        if has_cells and not self._graph.can_draw():
             self._graph.draw([])  # Raises, with the reason.
 
     @property
@@ -24,19 +33,27 @@ class Picture:
 
     @property
     def svg(self) -> str:
-        """The text of an SVG file, with each piece on a copy of the sheet."""
-        return self._graph.to_svg(self._pieces)
+        """The text of an SVG file, with each piece on a copy of its grid, or else as dots and lines."""
+        return self._network or self._graph.to_svg(self._pieces)
 
     def __repr__(self) -> str:
+        if self._network:
+            return "\n".join(" ".join(str(self._sheet._labels[at]) for at in piece) for piece in self._pieces)
         return "\n".join(map(self._graph.draw, self._pieces or [[]])).rstrip("\n")
 
     def _repr_svg_(self) -> str:
         return self.svg
 
 
-def draw(sheet: GraphLike, pieces: Iterable[Iterable[Vertex]]) -> Picture:
-    """Pictures pieces of a flat grid or board. For one piece, give `[piece]`."""
-    return Picture(as_graph(sheet), items(pieces, "pieces", "pieces"))
+def draw(
+    sheet: GraphLike, pieces: Iterable[Iterable[Vertex]], *, coordinates: Coordinates | None = None
+) -> Picture:
+    """Pictures pieces of a flat grid or board, or of any graph. For one piece, give `[piece]`.
+
+    `coordinates` puts the pieces on one map of the whole graph. It names two vertex attributes, or maps each
+    vertex to (x, y). Without it, each piece of a graph is laid out by itself.
+    """
+    return Picture(as_graph(sheet), items(pieces, "pieces", "pieces"), coordinates)
 
 
 class _PicturedPiece(tuple[Vertex, ...]):

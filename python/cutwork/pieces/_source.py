@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -26,9 +26,27 @@ class Dropped(NamedTuple):
         return _native.describe_dropped(*self)
 
 
+class EdgeTable(Protocol):
+    """What an input says about its edges. It is looked at only when a question asks."""
+
+    def numeric_names(self) -> Sequence[str]:
+        """The attributes in which the first edges have numbers other than 1."""
+
+    def column(self, name: str) -> tuple[NDArray[np.uint32], Sequence[Any]]:
+        """The positions of the ends of each edge as it is listed, and its value or None."""
+
+
+class StatedProblem(NamedTuple):
+    """What an STP file says of its problem, beside its vertices' weights and those that are required."""
+
+    ends: NDArray[np.uint32]
+    costs: list[str]
+    unsolved_part: str
+
+
 @dataclass(frozen=True)
 class Source:
-    """The library's graph, with what the input says besides. All but `graph` can be pickled."""
+    """The library's graph, with what the input says besides. A pickle lacks `edge_table`."""
 
     graph: _native.Graph
     vertices: Sequence[Vertex]
@@ -53,6 +71,8 @@ class Source:
     """The positions in the order that the caller gave with `vertices=`."""
     is_implicit: bool = False
     """Whether a call made it from its argument, so that the caller has never seen its order."""
+    edge_table: EdgeTable | None = None
+    stated: StatedProblem | None = None
 
 
 def is_vertex(value: Any) -> bool:

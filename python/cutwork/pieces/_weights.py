@@ -94,9 +94,10 @@ def with_own_vertex(graph: Graph, message: str) -> str:
     """Puts the caller's own vertex into a message about a weight, where the library quotes its number."""
 
     def own_name(quoted: re.Match[str]) -> str:
-        return f"{quoted[1]} {describe(graph._source.vertices[graph._source.graph.names().index(quoted[2])])}"
+        return describe(graph._source.vertices[graph._source.graph.names().index(quoted[1])])
 
-    return re.sub(r'^((?:the \w+ of )?vertex) "(\d{1,9})"', own_name, message)
+    subject = r'^(?:(?:the \w+ of )?vertex|the edge between "\d{1,9}" and) "\d{1,9}"'
+    return re.sub(subject, lambda found: re.sub(r'"(\d+)"', own_name, found[0]), message)
 
 
 @contextmanager

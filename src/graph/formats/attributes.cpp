@@ -66,10 +66,6 @@ std::vector<Decimal> GraphFile::weights(std::string_view attribute,
         throw InputError(
             fmt::format("no vertex has the attribute {}, nor any other; give the weights in a file",
                         detail::quote(attribute)));
-    if (has_edge_costs)
-        throw InputError(attributes->file() +
-                         ": this problem has costs on its edges, which are not counted, so "
-                         "the weights of its vertices would give the answer to another");
     std::vector<Decimal> numbers;
     numbers.reserve(graph.vertex_count());
     for (const std::string_view value : attributes->column(attribute, graph.vertex_count())) {

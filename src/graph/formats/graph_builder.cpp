@@ -188,6 +188,8 @@ GraphFile GraphBuilder::finish(std::string_view format) && {
     const bool wants_ids = options_.names == "id" && !(attributes_ && attributes_->has("id"));
     if (!options_.names.empty() && !wants_ids) rename(names, vertex_count);
     file.graph = Graph::from_edges(vertex_count, edges_, std::move(names));
+    file.edge_values = edge_column_.values(file.graph, edges_);
+    file.edge_attributes = edge_column_.numeric_names();
     file.dropped = dropped_from(file.graph);
     if (options_.keep_arcs) {
         file.arcs = arcs();

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cutwork/pieces/files.hpp"
+#include "graph/formats/edge_column.hpp"
 #include "graph/formats/name_table.hpp"
 #include "graph/formats/text/input.hpp"
 #include "graph/formats/text/limits.hpp"
@@ -23,7 +24,8 @@ namespace cutwork::graph::formats {
 ///   require_declarations(). Edges use the numbers from mention(), and attributes those from declare().
 class GraphBuilder {
 public:
-    GraphBuilder(Input& input, const ReadOptions& options) : input_(input), options_(options) {}
+    GraphBuilder(Input& input, const ReadOptions& options)
+        : input_(input), options_(options), edge_column_(input, options.edge_attribute) {}
 
     [[nodiscard]] const ReadOptions& options() const { return options_; }
 
@@ -67,9 +69,19 @@ public:
     /// Says that the format cannot tell an edge from an arc, so that whoever wants arcs gets them as listed.
     void set_ends_ordered() { ends_ordered_ = true; }
 
+    /// Gives an attribute to the edge that was added last. A format's one nameless number is the "weight".
+    void describe_last_edge(std::string_view value, std::string_view name = "weight") {
+        if (edge_column_.heeds(edges_.size() - 1)) edge_column_.set(edges_.size() - 1, name, value);
+    }
+    /// The same for the edge that will be added next.
+    void describe_next_edge(std::string_view value, std::string_view name) {
+        if (edge_column_.heeds(edges_.size())) edge_column_.set(edges_.size(), name, value);
+    }
+    [[nodiscard]] EdgeColumn& edge_column() { return edge_column_; }
+
     void set_graph6(std::string_view line) { file_.graph6 = line; }
     void require(Vertex vertex) { file_.required.push_back(vertex); }
-    void set_edge_costs() { file_.has_edge_costs = true; }
+    void set_unsolved_part(std::string_view part) { file_.unsolved_part = part; }
     void set_integer_names() { file_.has_integer_names = true; }
     void set_attribute(Vertex vertex, std::string_view name, std::string_view value);
     void set_default(std::string_view name, std::string_view value);
@@ -97,6 +109,7 @@ private:
 
     Input& input_;
     const ReadOptions& options_;
+    EdgeColumn edge_column_;
     std::uint64_t numbered_count_ = 0;
     std::uint64_t declared_count_ = 0;
     std::uint64_t first_number_ = 1;

@@ -5,6 +5,7 @@
 
 #include "graph/formats/name_table.hpp"
 #include "graph/formats/text/input.hpp"
+#include "graph/names.hpp"
 
 /// Names are exact text, but the tools that a table passes through rewrite some, and so split a vertex in
 /// two.

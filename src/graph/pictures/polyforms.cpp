@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "cutwork/error.hpp"
+#include "graph/pictures/svg_text.hpp"
 #include "graph/pictures/tiling.hpp"
 #include "graph/symmetry.hpp"
 
@@ -54,13 +55,6 @@ struct LaidOut {
     }
 };
 
-std::string as_svg_text(std::string_view text) {
-    std::string escaped;
-    for (const char c : text)
-        escaped += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : std::string(1, c);
-    return escaped;
-}
-
 }  // namespace
 
 std::string draw(const Polyform& shape, DrawOptions options) {
@@ -106,7 +100,7 @@ std::string to_svg(std::span<const Polyform> shapes, std::span<const std::string
         svg += fmt::format(R"(<path fill="#d9480f" d="{}"/></g>)", all[i].outline(true, origin));
         if (!captions.empty()) {
             svg += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" fill="#57606a">{}</text>)", foot.x,
-                               foot.y + 0.75 * gap, as_svg_text(captions[i]));
+                               foot.y + 0.75 * gap, graph::pictures::as_svg_text(captions[i]));
         }
         svg += '\n';
     }

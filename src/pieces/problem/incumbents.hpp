@@ -8,7 +8,7 @@
 #include <span>
 #include <utility>
 
-#include "pieces/problem/problem.hpp"
+#include "pieces/problem/edge_weights.hpp"
 
 namespace cutwork::pieces {
 
@@ -25,12 +25,15 @@ struct WeighedPiece {
 /// The heaviest distinct pieces found so far, up to a number that is wanted. Among equals the earlier stays.
 class Incumbents {
 public:
-    /// `weights` are by vertex of the whole graph, and must outlive this.
-    Incumbents(std::span<const Weight> weights, std::size_t wanted) : weights_(weights), wanted_(wanted) {
+    /// The weights are of the whole graph, and must outlive this. With `edge_weights`, a piece is still known
+    /// by its vertices, and weighs what it does with its best edges.
+    Incumbents(std::span<const Weight> weights, std::size_t wanted, const EdgeWeights* edge_weights = nullptr)
+        : weights_(weights), edge_weights_(edge_weights), wanted_(wanted) {
         assert(wanted > 0);
     }
 
     [[nodiscard]] std::span<const Weight> weights() const { return weights_; }
+    [[nodiscard]] const EdgeWeights* edge_weights() const { return edge_weights_; }
     [[nodiscard]] std::size_t wanted() const { return wanted_; }
     [[nodiscard]] const std::set<WeighedPiece>& pieces() const { return pieces_; }
     [[nodiscard]] double bytes() const { return static_cast<double>(bytes_); }
@@ -41,7 +44,7 @@ public:
 
     [[nodiscard]] WeighedPiece weigh(Piece piece) const {
         std::ranges::sort(piece);
-        Weight weight = 0;
+        Weight weight = edge_weights_ != nullptr ? edge_weights_->best_links(piece).weight : 0;
         for (const Vertex vertex : piece) weight += weights_[vertex];
         return {weight, std::move(piece)};
     }
@@ -61,6 +64,7 @@ private:
     }
 
     std::span<const Weight> weights_;
+    const EdgeWeights* edge_weights_;
     std::size_t wanted_;
     std::set<WeighedPiece> pieces_;
     std::size_t bytes_ = 0;

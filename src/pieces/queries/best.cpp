@@ -12,9 +12,9 @@
 
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
-#include "graph/whole_numbers.hpp"
 #include "pieces/planning/chooser.hpp"
 #include "pieces/queries/best_by_sweep.hpp"
+#include "pieces/queries/best_weights.hpp"
 #include "pieces/search/search.hpp"
 
 namespace cutwork::pieces {
@@ -87,7 +87,7 @@ public:
     /// For `explain`: the sweep's estimated cost, and the engine that ran.
     [[nodiscard]] std::string explanation() {
         const Graph& graph = subproblem_.problem.graph;
-        if (!sweep_estimate_ && graph.component_count() == 1)
+        if (!sweep_estimate_ && graph.component_count() == 1 && incumbents_.edge_weights() == nullptr)
             sweep_estimate_ = sweep::make_plan(subproblem_.problem, Goal::best, 0, monitor_);
         return fmt::format("{}: {}chose {}", describe(group_.regions, graph),
                            sweep_estimate_ ? fmt::format("sweep: {}; ", describe(*sweep_estimate_)) : "",
@@ -128,21 +128,75 @@ private:
     bool swept_ = false;
 };
 
+/// Throws `InputError` if the options have no sense together, and else returns them.
+const BestOptions& checked(const BestOptions& options, std::size_t count) {
+    const auto weights = [] { return detail::option_name("edge_weights", "--edge-weights"); };
+    if (count == 0) throw InputError("the number of pieces wanted must be at least 1");
+    if (options.edge_costs && options.edge_weights)
+        throw InputError(fmt::format("give only one of {} and {}", weights(),
+                                     detail::option_name("edge_costs", "--edge-costs")));
+    if (options.edge_costs && options.minimize)
+        throw InputError(
+            fmt::format("the costs of edges are subtracted, so {} would seek the dearest; leave it out, or "
+                        "give them as {} to have them added",
+                        detail::option_name("minimize", "--minimize"), weights()));
+    if ((options.edge_costs || options.edge_weights) && options.method == Method::sweep)
+        throw InputError("the sweep does not weigh edges; leave the method to be chosen");
+    if (options.disjoint && count > 1 && !options.include.empty())
+        throw InputError("disjoint pieces cannot all hold the vertices that are forced in");
+    return options;
+}
+
+/// With no weight under 0 the best piece is as large as it can be, which is seldom what a user of p-values
+/// means.
+bool look_like_p_values(std::span<const Decimal> weights) {
+    return std::ranges::all_of(
+               weights, [](const Decimal& weight) { return weight >= Decimal(0) && weight <= Decimal(1); }) &&
+           std::ranges::any_of(weights, [](const Decimal& weight) { return weight.places() > 0; });
+}
+
 class BestQuery {
 public:
     BestQuery(const Graph& graph, std::span<const Decimal> weights, std::size_t count,
               const BestOptions& options)
-        : options_(options),
+        : options_(checked(options, count)),
+          count_(count),
           monitor_(watched_control()),
           domain_(graph, options),
-          weights_(graph, weights),
-          incumbents_(weights_.values, count) {
-        for (Weight& value : weights_.values) value = options.minimize ? -value : value;
+          objective_(graph, weights, options),
+          incumbents_(no_incumbents()) {
+        // A few such weights are as likely to be shares, if a limit gives the question a point.
+        constexpr std::size_t few = 20;
+        const bool is_limited = options.sizes.most() || options.budget;
+        if (objective_.edges || (is_limited && weights.size() < few) || !look_like_p_values(weights)) return;
+        monitor_.notice(
+            fmt::format("every weight is from 0 to 1; if they are p-values, make scores of them with {}",
+                        detail::option_name("module_scores", "--p-values FILE --fdr 0.01")));
     }
 
     std::vector<BestPiece> run() {
+        solve();
+        while (options_.disjoint && !incumbents_.pieces().empty() && settled_.size() + 1 < count_) {
+            optimisers_.clear();
+            const Piece& last = settled_.emplace_back(*incumbents_.pieces().begin()).vertices;
+            std::vector<Vertex> exclude = domain_.exclude();
+            exclude.insert(exclude.end(), last.begin(), last.end());
+            domain_ = domain_.narrowed({}, std::move(exclude));
+            incumbents_ = no_incumbents();
+            solve();
+        }
+        return pieces();
+    }
+
+private:
+    [[nodiscard]] Incumbents no_incumbents() const {
+        return {objective_.vertices.values, options_.disjoint ? 1 : count_,
+                objective_.edges ? &*objective_.edges : nullptr};
+    }
+
+    void solve() {
         // Nothing polls the monitor until every group has its first bound.
-        for (RegionGroup& group : groups_of(domain_, options_.method))
+        for (RegionGroup& group : groups_of(domain_, objective_.edges ? Method::search : options_.method))
             optimisers_.emplace_back(domain_, std::move(group), incumbents_, monitor_);
         try {
             for (Optimiser& optimiser : optimisers_) {
@@ -154,10 +208,8 @@ public:
             tell_best_so_far();
             throw;
         }
-        return pieces();
     }
 
-private:
     Control watched_control() {
         Control control = options_.control;
         if (!control.on_progress) return control;
@@ -168,14 +220,15 @@ private:
         return control;
     }
 
-    [[nodiscard]] Decimal as_given(Weight weight) const {
-        return {options_.minimize ? -weight : weight, -weights_.places};
-    }
-
     [[nodiscard]] std::vector<BestPiece> pieces() const {
         std::vector<BestPiece> pieces;
-        for (const auto& [weight, vertices] : incumbents_.pieces())
-            pieces.push_back({as_given(weight), vertices});
+        const auto add = [&](const WeighedPiece& found) {
+            pieces.push_back({objective_.as_given(found.weight), found.vertices});
+            if (objective_.edges) pieces.back().edges = objective_.edges->best_links(found.vertices).edges;
+            std::ranges::sort(pieces.back().edges);
+        };
+        std::ranges::for_each(settled_, add);
+        std::ranges::for_each(incumbents_.pieces(), add);
         return pieces;
     }
 
@@ -186,16 +239,19 @@ private:
         std::optional<Weight> bound = last;
         for (const Optimiser& optimiser : optimisers_) bound = std::max(bound, optimiser.bound());
         if (!bound) return;
+        if (!settled_.empty()) bound = std::min(*bound, settled_.back().weight);
         const auto high = static_cast<double>(*bound);
         const auto low = static_cast<double>(last.value_or(*bound));
         const double gap = high == low ? 0 : (high - low) / std::max(std::abs(high), std::abs(low));
-        options_.on_best_so_far({pieces(), as_given(*bound), gap});
+        options_.on_best_so_far({pieces(), objective_.as_given(*bound), gap});
     }
 
     const BestOptions& options_;
+    std::size_t count_;
     Monitor monitor_;
     Domain domain_;
-    WholeWeights weights_;
+    Objective objective_;
+    std::vector<WeighedPiece> settled_;  // The disjoint pieces before the one that is sought.
     Incumbents incumbents_;
     std::deque<Optimiser> optimisers_;
 };
@@ -204,7 +260,6 @@ private:
 
 std::vector<BestPiece> top(const Graph& graph, std::span<const Decimal> weights, std::size_t count,
                            const BestOptions& options) {
-    if (count == 0) throw InputError("the number of pieces wanted must be at least 1");
     return BestQuery(graph, weights, count, options).run();
 }
 

@@ -107,8 +107,8 @@ TEST(Stp, StatesItsRootAndThatEdgesHaveCosts) {
     const pieces::GraphFile file = graph_in(
         "SECTION Graph\nNodes 3\nEdges 1\nE 1 2 7\nEND\nSECTION Terminals\nRootP 2\nT 3\nTP 1 4\nEND\n");
     EXPECT_EQ(file.required, (std::vector<pieces::Vertex>{1, 2}));
-    EXPECT_THAT(result_of([&] { return listed(file.weights("weight", pieces::Decimal(0))); }),
-                is_refusal("costs on its edges"));
+    ASSERT_EQ(file.edge_values.size(), 1);
+    EXPECT_EQ(file.edge_values[0].value, pieces::Decimal(7));
 }
 
 TEST(Konect, KeepsTheTwoSidesApart) {

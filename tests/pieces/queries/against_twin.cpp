@@ -124,7 +124,7 @@ TEST(AgainstTwin, BestPieces) {
             const std::size_t wanted = 2 + random() % 6;
             std::vector<Decimal> ranked;
             std::set<Piece> distinct;
-            for (const auto& [weight, piece] : top(trial.graph, weights, wanted, options)) {
+            for (const auto& [weight, piece, edges] : top(trial.graph, weights, wanted, options)) {
                 ASSERT_TRUE(std::ranges::binary_search(trial.pieces, piece) && distinct.insert(piece).second);
                 ASSERT_EQ(weight, weight_of(piece));
                 ranked.push_back(weight);

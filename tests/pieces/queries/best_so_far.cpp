@@ -21,7 +21,7 @@ TEST(BestSoFar, IsAPieceAndItsBoundHoldsTheOptimum) {
         options.control.should_stop = [] { return true; };
         ASSERT_THROW(static_cast<void>(best(sheet, weights, options)), Cancelled);
         ASSERT_EQ(known.pieces.size(), 1);
-        const auto& [weight, piece] = known.pieces[0];
+        const auto& [weight, piece, edges] = known.pieces[0];
         EXPECT_TRUE(test::is_piece(sheet, piece) && piece.size() == options.sizes.least());
         EXPECT_TRUE(options.minimize ? known.bound <= optimum && optimum <= weight
                                      : weight <= optimum && optimum <= known.bound);

@@ -70,7 +70,9 @@ void read_matrix_row(const Input& input, GraphBuilder& builder, Vertex row,
         const std::optional<bool> is_edge = matrix_entry(entries[column]);
         if (!is_edge && !(column == row && is_missing_value(entries[column])))
             input.fail_expecting("a number as an entry of the matrix, 0 for no edge", entries[column]);
-        if (is_edge == true) builder.add_edge(row, static_cast<Vertex>(column));
+        if (is_edge != true) continue;
+        builder.add_edge(row, static_cast<Vertex>(column));
+        builder.describe_last_edge(entries[column]);
     }
 }
 
@@ -84,6 +86,7 @@ void read_adjacency_matrix(Input& input, GraphBuilder& builder) {
         builder.declare(name);
     }
     builder.set_listed_both_ways();
+    builder.edge_column().set_separator(sample.separator);
 
     Vertex rows = 0;
     std::size_t columns = layout.names.size();

@@ -40,6 +40,7 @@ void read_dimacs(Input& input, GraphBuilder& builder) {
         if (kind == "e" || kind == "a") {
             const Vertex from = builder.numbered(take_word(rest));
             builder.add_edge(from, builder.numbered(take_word(rest)), kind == "a");
+            builder.describe_last_edge(take_word(rest));
         } else if (kind == "n") {
             const Vertex vertex = builder.numbered(take_word(rest));
             builder.set_attribute(vertex, "weight", take_word(rest));

@@ -35,6 +35,7 @@ public:
             if (const auto column = layout_.header ? find_heading(*layout_.header, heading) : std::nullopt)
                 kind_column_ = column;
         }
+        find_value_column();
         while (table_.next()) {
             // Files that are joined end to end have a header each.
             if (!layout_.header || !std::ranges::equal(table_.fields(), layout_.header->fields)) read_edge();
@@ -123,6 +124,65 @@ private:
             builder_.add_edge(from, to, false);
         } else {
             builder_.add_edge(from, to);
+        }
+        if (builder_.edge_column().heeds(builder_.listed_edges() - 1)) read_values();
+    }
+
+    [[nodiscard]] bool has_networkx_data(std::string_view row) const {
+        return !layout_.has_header_row() && trimmed(row).ends_with('}') &&
+               row.find('{') != std::string_view::npos;
+    }
+
+    /// Where the rows end in NetworkX's data, such as {'weight': 3}, the name is one of its keys instead.
+    void find_value_column() {
+        const std::string& wanted = options_.edge_attribute;
+        builder_.edge_column().set_separator(sample_.separator);
+        if (wanted.empty() || has_networkx_data(layout_.body[0].text)) return;
+        const bool is_lone_number =
+            !layout_.header && wanted == "weight" && usual_width_ == layout_.ends.target + 2;
+        if (!is_lone_number && layout_.header && !whole_number(wanted) &&
+            !find_heading(*layout_.header, wanted))
+            return;
+        value_column_ = is_lone_number ? usual_width_ - 1 : layout_.column(input_, wanted);
+        if (value_column_ == layout_.ends.source || value_column_ == layout_.ends.target)
+            input_.fail_at(0,
+                           fmt::format("column {} holds an end of each edge, not its value", quote(wanted)));
+    }
+
+    void read_values() {
+        if (value_column_)
+            return builder_.describe_last_edge(table_.field(*value_column_), options_.edge_attribute);
+        if (has_networkx_data(table_.text())) return read_networkx_data(table_.text());
+        for (std::size_t column = std::min(layout_.ends.source, layout_.ends.target);
+             column < table_.fields().size(); ++column) {
+            if (column == layout_.ends.source || column == layout_.ends.target) continue;
+            const std::string_view heading = layout_.header ? layout_.header->field(column) : "";
+            builder_.describe_last_edge(table_.field(column),
+                                        heading.empty() ? std::to_string(column + 1) : heading);
+        }
+    }
+
+    /// Reads the outer keys of the dictionary that ends a row. NumPy 2 prints a number as np.float64(0.5).
+    void read_networkx_data(std::string_view row) {
+        int depth = 0;
+        char open_quote = 0;
+        std::size_t start = row.find('{') + 1;
+        std::string_view key;
+        for (std::size_t at = start; at < row.size() && depth >= 0; ++at) {
+            const char c = row[at];
+            if (open_quote != 0 || c == '\'' || c == '"') {
+                open_quote = open_quote == 0 ? c : c == open_quote ? '\0' : open_quote;
+                at += c == '\\' ? 1 : 0;
+                continue;
+            }
+            depth += (c == '{' || c == '[' || c == '(' ? 1 : 0) - (c == '}' || c == ']' || c == ')' ? 1 : 0);
+            if (depth > 0 || (depth == 0 && c != ':' && c != ',')) continue;
+            std::string_view item = trimmed(row.substr(start, at - start));
+            start = at + 1;
+            if (item.starts_with("np.") && item.ends_with(')'))
+                item = item.substr(item.find('(') + 1, item.size() - item.find('(') - 2);
+            if (c != ':' && key.size() > 2) builder_.describe_last_edge(item, key.substr(1, key.size() - 2));
+            key = c == ':' ? item : "";
         }
     }
 
@@ -250,6 +310,7 @@ private:
     Table table_;
     std::size_t usual_width_ = 0;
     std::optional<std::size_t> kind_column_;
+    std::optional<std::size_t> value_column_;
 };
 
 }  // namespace

@@ -15,6 +15,7 @@ public:
     GexfReader(Input& input, GraphBuilder& builder) : input_(input), builder_(builder) {}
 
     void read() {
+        builder_.edge_column().set_default("weight", "1");
         read_xml(input_, "gexf",
                  {[this](const XmlElement& element) { open(element); },
                   [this](const XmlElement& element, std::string_view text) { close(element, text); }});
@@ -36,6 +37,15 @@ private:
         } else if (name == "attribute" && describes_nodes_) {
             const std::string id(element.required("id"));
             title_ = titles_[id] = element.attribute("title").value_or(id);
+        } else if (name == "attribute") {
+            const std::string id(element.attribute("id").value_or(""));
+            title_ = edge_titles_[id] = element.attribute("title").value_or(id);
+        } else if (name == "attvalue" && element.name(2) == "edge" && builder_.listed_edges() > 0) {
+            const std::string_view id =
+                element.attribute("for").value_or(element.attribute("id").value_or(""));
+            const auto titled = edge_titles_.find(id);
+            builder_.describe_last_edge(element.attribute("value").value_or(""),
+                                        titled == edge_titles_.end() ? id : titled->second);
         } else if (name == "node") {
             open_nodes_.push_back(builder_.declare(element.required("id")));
             if (const auto label = element.attribute("label"))
@@ -50,18 +60,22 @@ private:
             const Vertex source = builder_.mention(element.required("source"));
             builder_.add_edge(source, builder_.mention(element.required("target")),
                               element.attribute("type").value_or(edge_type_) == "directed");
+            builder_.describe_last_edge(element.attribute("weight").value_or(""));
         }
     }
 
     void close(const XmlElement& element, std::string_view text) {
         if (element.name() == "node") open_nodes_.pop_back();
         if (element.name() == "default" && describes_nodes_) builder_.set_default(title_, text);
+        if (element.name() == "default" && !describes_nodes_)
+            builder_.edge_column().set_default(title_, text);
     }
 
     Input& input_;
     GraphBuilder& builder_;
     std::map<std::string, std::string, std::less<>> titles_;  // Of the nodes' attributes, by id.
-    std::string title_;                                       // Of the last that was declared.
+    std::map<std::string, std::string, std::less<>> edge_titles_;
+    std::string title_;  // Of the last that was declared.
     std::string edge_type_;
     std::vector<Vertex> open_nodes_;
     bool describes_nodes_ = false;

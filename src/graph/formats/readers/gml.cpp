@@ -74,6 +74,8 @@ private:
                 source = builder_.mention(text_);
             } else if (key_ == "target" && !target) {
                 target = builder_.mention(text_);
+            } else {
+                builder_.describe_next_edge(text_, written_key_);
             }
         }
         if (!source || !target) input_.fail(fmt::format("this edge has no {}", source ? "target" : "source"));

@@ -29,19 +29,21 @@ private:
         const std::string_view name = element.name();
         if (element.is_within("data")) return;  // Data may be any XML at all.
         if (name == "key") {
-            attribute_.clear();
-            if (!is_among(element.attribute("for").value_or("all"), "node all")) return;
             const std::string id(element.attribute("id").value_or(""));
-            attribute_ = attribute_names_[id] = element.attribute("attr.name").value_or(id);
+            owner_ = element.attribute("for").value_or("all");
+            attribute_ = element.attribute("attr.name").value_or(id);
+            if (is_among(owner_, "node all")) attribute_names_[id] = attribute_;
+            if (is_among(owner_, "edge all")) edge_attribute_names_[id] = attribute_;
         } else if (name == "graph") {
             if (element.name(1) == "graphml" && std::exchange(has_graph_, true))
                 input_.fail("a second graph begins here; save each in a file of its own");
             are_arcs_.push_back(element.attribute("edgedefault") == "directed");
             builder_.set_directed_if(are_arcs_.back());
-        } else if (name == "data" && element.name(1) == "node") {
+        } else if (name == "data" && is_among(element.name(1), "node edge")) {
             const std::string_view key = element.attribute("key").value_or("");
-            const auto named = attribute_names_.find(key);
-            attribute_ = named == attribute_names_.end() ? key : named->second;
+            const auto& names = element.name(1) == "node" ? attribute_names_ : edge_attribute_names_;
+            const auto named = names.find(key);
+            attribute_ = named == names.end() ? key : named->second;
             has_label_ = false;
         } else if (element.name(1) == "graph") {
             open_in_graph(element);
@@ -71,7 +73,10 @@ private:
             if (is_label && !std::exchange(has_label_, true))
                 builder_.set_attribute(open_nodes_.back(), "label", text);
         } else if (name == "default" && element.name(1) == "key" && !attribute_.empty()) {
-            builder_.set_default(attribute_, text);
+            if (is_among(owner_, "node all")) builder_.set_default(attribute_, text);
+            if (is_among(owner_, "edge all")) builder_.edge_column().set_default(attribute_, text);
+        } else if (name == "data" && element.name(1) == "edge" && element.name(2) == "graph") {
+            builder_.describe_last_edge(text, attribute_);
         } else if (name == "data" && element.name(1) == "node" && element.name(2) == "graph" &&
                    !text.empty()) {
             builder_.set_attribute(open_nodes_.back(), attribute_, text);
@@ -85,7 +90,9 @@ private:
     Input& input_;
     GraphBuilder& builder_;
     std::map<std::string, std::string, std::less<>> attribute_names_;  // By the id of their key.
-    std::string attribute_;  // The vertex attribute that the open <key> or <data> is about.
+    std::map<std::string, std::string, std::less<>> edge_attribute_names_;
+    std::string attribute_;  // What the open <key> or <data> is about.
+    std::string owner_;      // What the last <key> is for.
     std::vector<Vertex> open_nodes_;
     std::vector<bool> are_arcs_;  // For each open <graph>, whether its edges are directed by default.
     bool has_graph_ = false;

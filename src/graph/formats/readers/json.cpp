@@ -235,6 +235,9 @@ private:
             take_name(text);
         } else if (kind != Kind::null && place() == Place::node) {
             builder_.set_attribute(vertex_, key_, text);
+        } else if (place() == Place::link || place() == Place::neighbour) {
+            if (kind == Kind::null) require_free_place(place(), text);
+            builder_.describe_next_edge(text, key_);
         } else {
             require_free_place(place(), text);
             builder_.set_directed_if(place() == Place::root && key_ == "directed" && text == "true");

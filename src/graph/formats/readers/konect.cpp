@@ -44,6 +44,7 @@ void read_konect(Input& input, GraphBuilder& builder) {
     for (std::string_view line; input.next_content(line);) {
         const Vertex left = mention('L', input.number(take_word(line), "the number of a vertex"));
         builder.add_edge(left, mention('R', input.number(take_word(line), "the number of a vertex")));
+        builder.describe_last_edge(take_word(line));
     }
     if (builder.listed_edges() < preamble.edges)
         input.fail_cut_off(builder.listed_edges(), preamble.edges, "edges");

@@ -48,6 +48,14 @@ bool matrix_entry_is_edge(const Input& input, const MatrixBanner& banner, std::s
     return is_edge;
 }
 
+void read_matrix_entry(const Input& input, GraphBuilder& builder, const MatrixBanner& banner, Edge ends,
+                       std::string_view rest) {
+    if (!matrix_entry_is_edge(input, banner, rest)) return;
+    builder.add_edge(ends.first, ends.second);
+    // Neither a complex entry nor one whose mirror image has the other sign is the weight of an edge.
+    if (banner.numbers_an_entry == 1 && !banner.is_skew) builder.describe_last_edge(take_word(rest));
+}
+
 void read_matrix_coordinates(Input& input, GraphBuilder& builder, const MatrixBanner& banner,
                              std::uint64_t entries) {
     builder.expect_edges(entries);
@@ -56,7 +64,7 @@ void read_matrix_coordinates(Input& input, GraphBuilder& builder, const MatrixBa
         if (!input.next_content(line)) input.fail_cut_off(done, entries, "entries");
         const Vertex row = builder.numbered(take_word(line));
         const Vertex column = builder.numbered(take_word(line));
-        if (matrix_entry_is_edge(input, banner, line)) builder.add_edge(row, column);
+        read_matrix_entry(input, builder, banner, {row, column}, line);
     }
     if (const std::uint64_t zeros = entries - builder.listed_edges(); zeros > 0)
         input.notice(0, fmt::format("dropped {} of value 0", counted(zeros, "entry", "entries")));
@@ -68,7 +76,7 @@ void read_matrix_array(Input& input, GraphBuilder& builder, const MatrixBanner& 
         const Vertex first_below = banner.is_skew ? column + 1 : column;
         for (Vertex row = banner.is_general ? 0 : first_below; row < size; ++row) {
             if (!input.next_content(line)) input.fail_cut_off(column, size, "columns");
-            if (matrix_entry_is_edge(input, banner, line)) builder.add_edge(row, column);
+            read_matrix_entry(input, builder, banner, {row, column}, line);
         }
     }
 }

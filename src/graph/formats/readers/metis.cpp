@@ -70,9 +70,12 @@ void read_metis_vertex(Input& input, GraphBuilder& builder, const MetisHeader& h
                               input.value(take_word(line), "a weight of the vertex"));
     for (std::string_view word = take_word(line); !word.empty(); word = take_word(line)) {
         const Vertex neighbour = builder.numbered(word);
-        if (header.has_edge_weights) input.value(take_word(line), "the weight of the edge");
+        const std::string_view weight =
+            header.has_edge_weights ? input.value(take_word(line), "the weight of the edge") : "";
         tally.add(vertex, neighbour);
-        if (vertex <= neighbour) builder.add_edge(vertex, neighbour);
+        if (vertex > neighbour) continue;
+        builder.add_edge(vertex, neighbour);
+        builder.describe_last_edge(weight);
     }
 }
 

@@ -14,6 +14,7 @@ public:
     PajekReader(Input& input, GraphBuilder& builder) : input_(input), builder_(builder) {}
 
     void read() {
+        builder_.edge_column().set_default("weight", "1");
         for (std::string_view line; input_.next_content(line);) {
             if (line[0] == '*') {
                 end_section();
@@ -148,6 +149,8 @@ private:
         const Vertex from = take_end(rest);
         if (section_ == Section::pairs) {
             builder_.add_edge(from, take_end(rest), are_arcs_);
+            if (const std::string_view weight = take_word(rest); is_number(weight))
+                builder_.describe_last_edge(weight);
             return;
         }
         while (!without_leading_space(rest).empty()) builder_.add_edge(from, take_end(rest), are_arcs_);
@@ -166,6 +169,7 @@ private:
             if (!is_zero(input_.value(word, "an entry of the matrix"))) {
                 builder_.add_edge(static_cast<Vertex>(entries_ / matrix_columns()),
                                   static_cast<Vertex>(first_mode_ + entries_ % matrix_columns()));
+                builder_.describe_last_edge(word);
             }
         }
     }

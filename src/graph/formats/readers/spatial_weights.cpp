@@ -48,9 +48,10 @@ void read_gwt(Input& input, GraphBuilder& builder) {
     for (std::string_view line; input.next_content(line);) {
         const std::string_view id = take_word(line);
         const std::string_view neighbour = take_word(line);
-        input.value(take_word(line), "two ids and a weight");
+        const std::string_view weight = input.value(take_word(line), "two ids and a weight");
         const Vertex region = builder.mention(id);
         builder.add_edge(region, builder.mention(neighbour));
+        builder.describe_last_edge(weight);
     }
     const std::size_t named = builder.mentioned().size();
     if (named > regions)

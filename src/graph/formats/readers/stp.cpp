@@ -15,15 +15,26 @@ void read_stp(Input& input, GraphBuilder& builder) {
     bool has_nodes = false;
     std::uint64_t declared = 0;
     std::uint64_t node_weights = 0;
+    // The costs are part of the file's problem, and so are kept unasked. They go by either name.
+    const std::string& asked = builder.options().edge_attribute;
+    const std::string cost = asked == "weight" ? asked : "cost";
+    if (asked.empty()) builder.edge_column().want(cost);
+    bool has_costs = false;
     for (std::string_view line; input.next_content(line);) {
         std::string_view rest = line;
         const std::string keyword = lower_case(take_word(rest));
         if (keyword == "section" || keyword == "end") {
             section = lower_case(take_word(rest));
+            if (section == "maximumdegrees") builder.set_unsolved_part("limits on degrees");
+            if (section == "nodeweights")
+                builder.set_unsolved_part("NodeWeights, which may be costs or prizes");
         } else if (section == "graph" && (keyword == "e" || keyword == "a")) {
             const Vertex from = builder.numbered(take_word(rest));
             builder.add_edge(from, builder.numbered(take_word(rest)), keyword == "a");
-            if (!is_zero(take_word(rest))) builder.set_edge_costs();
+            const std::string_view value = take_word(rest);
+            builder.describe_last_edge(value, cost);
+            has_costs = has_costs || !is_zero(value);
+            if (keyword == "a") builder.set_unsolved_part("directed arcs");
         } else if (section == "graph" && keyword == "nodes") {
             if (has_nodes) input.fail("a second graph begins here; save each in a file of its own");
             builder.number_vertices(input.number(take_word(rest), "the number of vertices"), 1);
@@ -44,6 +55,7 @@ void read_stp(Input& input, GraphBuilder& builder) {
                                   take_word(rest));
         }
     }
+    if (asked.empty() && !has_costs) builder.edge_column().want("");
     if (!section.empty()) input.fail_expecting(fmt::format("the END of the section {}", quote(section)), "");
     if (!has_nodes) input.fail_expecting("\"SECTION Graph\" with the number of its Nodes", "");
     if (builder.listed_edges() != declared)

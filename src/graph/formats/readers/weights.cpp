@@ -44,10 +44,13 @@ public:
             read_rows(sample);
         }
         const std::vector<std::string> added = settle_unknown_rows();
-        check_missing_weights();
-        return {
-            added.empty() ? graph_ : amended(graph_, added, {}),
-            parse_all(options_.decimal_mark ? *options_.decimal_mark : infer_decimal_mark(sample.separator))};
+        if (!options_.allow_missing) check_missing_weights();
+        WeightedGraph weighted{added.empty() ? graph_ : amended(graph_, added, {}),
+                               parse_all(decimal_mark(sample.separator))};
+        for (Vertex vertex = 0; options_.allow_missing && vertex < rows_.size(); ++vertex) {
+            if (rows_[vertex].text == 0) weighted.missing.push_back(vertex);
+        }
+        return weighted;
     }
 
 private:
@@ -267,32 +270,22 @@ private:
         input_.notice(0, fmt::format("{}, and gets {}", missing, options_.default_weight->to_string()));
     }
 
-    /// One number that reads only one way settles it for all. Failing that, "1,234" is a fraction among
-    /// semicolons and "1.234" is one elsewhere, as spreadsheets have it; the converse could be either.
-    [[nodiscard]] DecimalMark infer_decimal_mark(char separator) const {
-        const DecimalMark usual = separator == ';' ? DecimalMark::comma : DecimalMark::point;
-        std::optional<Vertex> unclear;
-        for (Vertex vertex = 0; vertex < rows_.size(); ++vertex) {
-            const std::string_view text = texts_[rows_[vertex].text];
-            if (text.find_first_of(".,") == std::string_view::npos) continue;
-            if (!plain_number(text, DecimalMark::point)) return DecimalMark::comma;
-            if (!plain_number(text, DecimalMark::comma)) return DecimalMark::point;
-            if (!unclear && text.find(usual == DecimalMark::comma ? '.' : ',') != std::string_view::npos)
-                unclear = vertex;
-        }
-        if (unclear)
-            fail_weight(*unclear, "could be a fraction or thousands; give " +
-                                      option_name(R"(decimal_mark="point" or "comma")",
-                                                  "--decimal-mark point or comma"));
-        return usual;
+    [[nodiscard]] DecimalMark decimal_mark(char separator) const {
+        if (options_.decimal_mark) return *options_.decimal_mark;
+        const InferredMark inferred = infer_decimal_mark(texts_, separator);
+        if (!inferred.unclear) return inferred.mark;
+        fail_weight(
+            static_cast<Vertex>(std::ranges::find(rows_, *inferred.unclear, &Row::text) - rows_.begin()),
+            "could be a fraction or thousands; give " +
+                option_name(R"(decimal_mark="point" or "comma")", "--decimal-mark point or comma"));
     }
 
     [[nodiscard]] std::vector<Decimal> parse_all(DecimalMark mark) const {
         std::vector<Decimal> weights;
         weights.reserve(rows_.size());
         for (Vertex vertex = 0; vertex < rows_.size(); ++vertex) {
-            if (rows_[vertex].text == 0 && options_.default_weight) {
-                weights.push_back(*options_.default_weight);
+            if (rows_[vertex].text == 0) {
+                weights.push_back(options_.default_weight.value_or(0));
                 continue;
             }
             const std::optional<std::string> plain = plain_number(texts_[rows_[vertex].text], mark);

@@ -51,4 +51,17 @@ bool is_written_number(std::string_view text) {
     return plain_number(text, DecimalMark::point) || plain_number(text, DecimalMark::comma);
 }
 
+InferredMark infer_decimal_mark(const TextList& texts, char separator) {
+    InferredMark usual{separator == ';' ? DecimalMark::comma : DecimalMark::point};
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+        const std::string_view text = texts[i];
+        if (text.find_first_of(".,") == std::string_view::npos) continue;
+        if (!plain_number(text, DecimalMark::point)) return {DecimalMark::comma};
+        if (!plain_number(text, DecimalMark::comma)) return {DecimalMark::point};
+        if (!usual.unclear && text.find(separator == ';' ? '.' : ',') != std::string_view::npos)
+            usual.unclear = i;
+    }
+    return usual;
+}
+
 }  // namespace cutwork::graph::formats

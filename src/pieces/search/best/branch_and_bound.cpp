@@ -1,6 +1,6 @@
-// Branch and bound for the maximum-weight connected subgraph problem, after the dual-ascent framework of
-// Leitner, Ljubic, Luipersbeck and Sinnl (2018), with the limits on size and cost relaxed. It needs no linear
-// programming solver.
+// Branch and bound for the maximum-weight connected subgraph problem, with or without weights on edges, after
+// the dual-ascent framework of Leitner, Ljubic, Luipersbeck and Sinnl (2018), with the limits on size and
+// cost relaxed. It needs no linear programming solver.
 //
 // Each node of the search is a graph in which some vertices are required. The node is reduced if no limit can
 // bind in it, bounded (lagrangian.hpp), given to the primal heuristics, and cut down by reduced-cost fixing.
@@ -16,7 +16,9 @@
 #include <tuple>
 #include <utility>
 
+#include "pieces/search/best/bottleneck_test.hpp"
 #include "pieces/search/best/branching.hpp"
+#include "pieces/search/best/local_search.hpp"
 #include "pieces/search/best/reduced_cost_fixing.hpp"
 #include "pieces/search/best/reduction.hpp"
 #include "pieces/search/search.hpp"
@@ -103,11 +105,12 @@ public:
           brancher_(instance_, work_),
           node_bytes_(node_bytes),
           working_bytes_(static_cast<double>(300 * subproblem.problem.graph.vertex_count() +
-                                             120 * subproblem.problem.graph.edge_count())) {
+                                             (incumbents.edge_weights() != nullptr ? 300 : 170) *
+                                                 subproblem.problem.graph.edge_count())) {
         monitor.require_memory(working_bytes_, "the search");
         auto whole = std::make_shared<Branching>(instance_.whole_graph());
         whole->multipliers = first_multipliers(instance_);
-        Weight bound = charge(whole->kernel, whole->multipliers, instance_);
+        Weight bound = charge(whole->kernel, whole->multipliers, instance_) + instance_.edge_gains();
         for (const ContractedVertex& vertex : whole->kernel.vertices)
             bound += vertex.is_terminal() ? vertex.weight : 0;
         open(whole, bound);
@@ -135,13 +138,13 @@ private:
         ContractedGraph graph = brancher_.child(*node.parent, node.index);
         bool is_reducible = node.parent->is_reducible;
         if (!is_reducible && !needs_search(graph, is_reducible)) return;
-        if (is_reducible) graph = reduced(std::move(graph), instance_, work_);
+        if (is_reducible) graph = fully_reduced(std::move(graph));
         if (is_reducible && graph.edges.empty()) return;
         const std::size_t size = undecided(graph, instance_.cutoff());
         Kernel kernel(std::move(graph));
 
         const std::optional<Relaxation> relaxation =
-            is_reducible ? relax(kernel, 0, work_, step_limit_)
+            is_reducible ? relax(kernel, 0, instance_.cutoff(), work_, step_limit_)
                          : relax_limits(kernel, node.parent->multipliers, instance_, work_, step_limit_);
         if (!relaxation) {
             Node again = node;
@@ -155,9 +158,10 @@ private:
         const Weight cutoff = instance_.cutoff();
         if (node.bound < cutoff) return;
 
-        ContractedGraph rest =
-            fixed_by_reduced_costs(kernel, relaxation->dual, cutoff, relaxation->bound - cutoff,
-                                   is_reducible ? Leaves::terminals : Leaves::any, work_);
+        ContractedGraph rest = fixed_by_reduced_costs(
+            kernel, relaxation->dual, cutoff, relaxation->bound - cutoff,
+            is_reducible && !kernel.has_positive_edges ? Leaves::terminals : Leaves::any, work_);
+        add_shares(rest.vertices, relaxation->shares, -1);
         const bool may_gain_more = 100 * undecided(rest, cutoff) < size * (is_reducible ? 95 : 80) ||
                                    (!relaxation->is_settled && node.bound < inherited);
         auto branching = std::make_shared<Branching>(std::move(rest));
@@ -167,13 +171,20 @@ private:
         open(branching, node.bound);
     }
 
+    ContractedGraph fully_reduced(ContractedGraph graph) {
+        graph = reduced(std::move(graph), instance_, work_);
+        if (std::ranges::none_of(graph.edges, [](const ContractedEdge& edge) { return edge.weight < 0; }))
+            return graph;
+        return reduced(without_bypassed_edges(Kernel(std::move(graph)), work_), instance_, work_);
+    }
+
     /// Settles a graph that the limits rule out or that has no optional vertex, and returns false. Otherwise
     /// finds whether it is reducible, and if so takes the charges off its weights.
     bool needs_search(ContractedGraph& graph, bool& is_reducible) {
         Usage least(instance_);
         Usage most(instance_);
         std::vector<VertexSetId> required;
-        Weight weight = 0;
+        Weight weight = instance_.edge_gains();
         for (const ContractedVertex& vertex : graph.vertices) {
             most.add(vertex.originals);
             if (!vertex.required) continue;
@@ -194,13 +205,22 @@ private:
 
     void find_pieces(const Kernel& kernel, const Relaxation& relaxation, bool is_reducible) {
         if (!is_reducible) return search_near(kernel, relaxation.piece.members, instance_, work_);
-        Weight weight = 0;
+        offer(kernel, relaxation.piece);
+        // The local search is allowed a third of all the work.
+        const std::vector<Vertex>& piece = relaxation.piece.members;
+        const double before = work_.steps();
+        if (!kernel.has_edge_weights() || relaxation.bound < instance_.cutoff() ||
+            3 * local_steps_ + local_search_steps(kernel, piece.size()) > before)
+            return;
+        offer(kernel, pruned_spanning_tree(kernel, search_locally(kernel, piece, work_), work_));
+        local_steps_ += work_.steps() - before;
+    }
+
+    void offer(const Kernel& kernel, const SteinerTree& tree) {
         std::vector<VertexSetId> parts;
-        for (const Vertex member : relaxation.piece.members) {
-            weight += kernel.vertices[member].weight;
-            parts.push_back(kernel.vertices[member].originals);
-        }
-        instance_.offer(weight, std::move(parts));
+        parts.reserve(tree.members.size());
+        for (const Vertex member : tree.members) parts.push_back(kernel.vertices[member].originals);
+        instance_.offer(weight_of(kernel, tree), std::move(parts));
     }
 
     [[nodiscard]] double node_bytes() const {
@@ -230,6 +250,7 @@ private:
     double node_bytes_;
     double working_bytes_;
     double step_limit_ = 0;
+    double local_steps_ = 0;
     OpenNodes open_;
     std::optional<Node> current_;
 };

@@ -20,9 +20,26 @@ void Branching::add_pivot(Vertex pivot) {
     pivots.push_back(pivot);
 }
 
+void Branching::bar_approaches(Weight cutoff, WorkCounter& work) {
+    const std::uint32_t child = last_children[pivots.back()];
+    VertexQueue<Weight> queue;  // By what the path from the pivot loses, with the vertex itself.
+    for (queue.emplace(-kernel.vertices[pivots.back()].weight, pivots.back()); !queue.empty();) {
+        const auto [loss, vertex] = queue.top();
+        queue.pop();
+        for (std::size_t arc = kernel.starts[vertex]; arc < kernel.starts[vertex + 1]; ++arc) {
+            const Vertex next = kernel.tails[arc];
+            const Weight further = loss - kernel.weight(arc);
+            if (further > 0 || last_children[next] <= child || kernel.vertices[next].bound < cutoff) continue;
+            last_children[next] = child;
+            queue.emplace(further - kernel.vertices[next].weight, next);
+        }
+        work.spend(4 * (WorkCounter::call + kernel.degree(vertex)));
+    }
+}
+
 double Branching::bytes() const {
     return static_cast<double>(sizeof(*this) + (sizeof(ContractedVertex) + 16) * kernel.vertices.size() +
-                               12 * kernel.tails.size());
+                               12 * kernel.tails.size() + sizeof(Weight) * kernel.arc_weights.size());
 }
 
 Brancher::Brancher(const Instance& instance, WorkCounter& work)
@@ -91,15 +108,18 @@ std::vector<Vertex> Brancher::members_of(const Branching& branching, std::uint32
 }
 
 ContractedGraph Brancher::child(const Branching& branching, std::uint32_t index) {
+    const Kernel& kernel = branching.kernel;
     ContractedGraph graph;
     const std::vector<Vertex> members = members_of(branching, index);
     graph.vertices.reserve(members.size());
     for (const Vertex member : members) {
         numbers_[member] = static_cast<Vertex>(graph.vertices.size());
-        graph.vertices.push_back(branching.kernel.vertices[member]);
-        if (branching.last_children[member] == index) graph.vertices.back().required = true;
-        for (const Vertex other : branching.kernel.neighbours(member)) {
-            if (numbers_[other] != absent) graph.edges.emplace_back(numbers_[other], numbers_[member]);
+        graph.vertices.push_back(kernel.vertices[member]);
+        if (index < branching.pivots.size() && member == branching.pivots[index])
+            graph.vertices.back().required = true;
+        for (std::size_t arc = kernel.starts[member]; arc < kernel.starts[member + 1]; ++arc) {
+            const Vertex other = numbers_[kernel.tails[arc]];
+            if (other != absent) graph.edges.push_back({other, numbers_[member], kernel.weight(arc)});
         }
     }
     for (const Vertex member : members) numbers_[member] = absent;
@@ -120,7 +140,8 @@ void Brancher::choose_pivots(Branching& branching, const Relaxation& relaxation)
     // prices cannot agree, or else one of the relaxed piece, and of those the one with the most weight at
     // stake.
     const auto priority = [&](Vertex vertex) -> std::pair<std::size_t, Weight> {
-        if (branching.is_reducible) return {degrees[vertex], kernel.degree(vertex)};
+        if (branching.is_reducible)
+            return {degrees[vertex] + (is_disputed[vertex] ? degrees.size() : 0), kernel.degree(vertex)};
         return {is_disputed[vertex] ? 2 : std::min<std::size_t>(degrees[vertex], 1),
                 kernel.vertices[vertex].weight - relaxation.dual.residual_prizes[vertex]};
     };
@@ -130,7 +151,9 @@ void Brancher::choose_pivots(Branching& branching, const Relaxation& relaxation)
         if (kernel.vertices[vertex].required || kernel.vertices[vertex].bound < cutoff) continue;
         if (!chosen || priority(vertex) > priority(*chosen)) chosen = vertex;
     }
-    if (chosen) branching.add_pivot(*chosen);
+    if (!chosen) return;
+    branching.add_pivot(*chosen);
+    if (branching.is_reducible) branching.bar_approaches(cutoff, work_);
 }
 
 // Takes heavy vertices with high bounds, and enough of them that bounding the last child, which is nearly the
@@ -146,7 +169,9 @@ void Brancher::choose_roots(Branching& branching) {
     std::ranges::make_heap(roots);
     for (std::size_t covered = 0; covered < roots.size(); roots.pop_back()) {
         std::ranges::pop_heap(roots);
+        if (branching.last_children[roots.back().second] != UINT32_MAX) continue;
         branching.add_pivot(roots.back().second);
+        if (branching.is_reducible) branching.bar_approaches(cutoff, work_);
         covered += members_of(branching, branching.last_children[roots.back().second]).size();
     }
 }

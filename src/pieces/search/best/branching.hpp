@@ -17,6 +17,9 @@ struct Branching {
     explicit Branching(ContractedGraph graph);
 
     void add_pivot(Vertex pivot);
+    /// Keeps out of the later children every vertex from which it would pay to reach the last pivot. A piece
+    /// that holds one is no better than some piece of the pivot's own child. The branching must be reducible.
+    void bar_approaches(Weight cutoff, WorkCounter& work);
     [[nodiscard]] double bytes() const;
 
     Kernel kernel;

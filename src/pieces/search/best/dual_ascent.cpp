@@ -28,6 +28,8 @@ public:
             dual_.reduced_costs.resize(kernel.starts[vertex + 1], kernel.vertices[vertex].cost());
             dual_.upper_bound += prize_of(vertex);
         }
+        for (std::size_t arc = 0; arc < kernel.arc_weights.size(); ++arc)
+            dual_.reduced_costs[arc] += kernel.cost(arc);
         work_.spend(20 * kernel.vertices.size() + 4 * kernel.tails.size());
     }
 
@@ -68,8 +70,8 @@ private:
         return kernel_.vertices[vertex].is_terminal() ? kernel_.vertices[vertex].weight : 0;
     }
 
-    /// Adjacent terminals always have the same moat, so one of each cluster, its *payer*, holds all its
-    /// prizes.
+    /// Terminals with a free edge between them always have the same moat, so one of each cluster, its
+    /// *payer*, holds all its prizes.
     void pool_prizes(Vertex payer) {
         if (payers_[payer] != no_payer || !kernel_.vertices[payer].is_terminal()) return;
         payers_[payer] = payer;
@@ -78,8 +80,11 @@ private:
             const Vertex vertex = pending_.back();
             pending_.pop_back();
             pool = kernel_.vertices[vertex].required ? infinite_weight : pool + prize_of(vertex);
-            for (const Vertex other : kernel_.neighbours(vertex)) {
-                if (payers_[other] != no_payer || !kernel_.vertices[other].is_terminal()) continue;
+            for (std::size_t arc = kernel_.starts[vertex]; arc < kernel_.starts[vertex + 1]; ++arc) {
+                const Vertex other = kernel_.tails[arc];
+                if (payers_[other] != no_payer || !kernel_.vertices[other].is_terminal() ||
+                    kernel_.cost(arc) > 0)
+                    continue;
                 payers_[other] = payer;
                 pending_.push_back(other);
             }

@@ -3,12 +3,13 @@
 // An upper bound on a kernel's pieces, by dual ascent on the directed cut formulation of the prize-collecting
 // Steiner arborescence problem (Wong, 1984; Leitner, Ljubic, Luipersbeck and Sinnl, 2018).
 //
-// See a piece as a tree of arcs directed away from a root. An arc costs what its head costs, and a terminal's
-// weight is its *prize*. An arc is *saturated* when its reduced cost is zero, and a terminal's *moat* is the
-// set of vertices that reach it along saturated arcs. A tree that holds the terminal must enter the moat,
-// unless the root is inside. So the moat's dual variable can be raised: the same amount comes off the reduced
-// cost of every entering arc, off the terminal's prize and off the bound, which starts as the sum of the
-// prizes. That saturates another arc, and the moat grows. A required vertex has an infinite prize to draw on.
+// See a piece as a tree of arcs directed away from a root. An arc costs what its edge and its head cost, and
+// a terminal's weight is its *prize*. An arc is *saturated* when its reduced cost is zero, and a terminal's
+// *moat* is the set of vertices that reach it along saturated arcs. A tree that holds the terminal must enter
+// the moat, unless the root is inside. So the moat's dual variable can be raised: the same amount comes off
+// the reduced cost of every entering arc, off the terminal's prize and off the bound, which starts as the sum
+// of the prizes. That saturates another arc, and the moat grows. A required vertex has an infinite prize to
+// draw on.
 
 #include <optional>
 #include <vector>

@@ -14,18 +14,43 @@ Weight floor_quotient(Weight dividend, Weight divisor) {
 
 }  // namespace
 
+/// Calls `visit(one, other, weight)` for each edge of the problem, with its weight as the incumbents have it.
+template <class Visit>
+void Instance::for_each_edge(Visit visit) const {
+    const EdgeWeights* weights = incumbents_.edge_weights();
+    const std::vector<Vertex>& originals = subproblem_.originals;
+    for (Vertex vertex = 0; vertex < originals.size(); ++vertex) {
+        std::size_t place = 0;  // Among its neighbours in the whole graph, which rise as these do.
+        for (const Vertex other : subproblem_.problem.graph.neighbours(vertex)) {
+            if (other > vertex) break;
+            while (weights != nullptr &&
+                   weights->graph().neighbours(originals[vertex])[place] != originals[other])
+                ++place;
+            visit(other, vertex, weights != nullptr ? weights->around(originals[vertex])[place] : 0);
+        }
+    }
+}
+
 Instance::Instance(const Subproblem& subproblem, Incumbents& incumbents)
     : subproblem_(subproblem), incumbents_(incumbents) {
-    for (const Vertex vertex : subproblem.originals) {
-        weights_.push_back(incumbents.weights()[vertex]);
-        Weight rest = std::max(weights_.back(), -weights_.back());
+    const auto measure = [&](Weight weight) {
+        Weight rest = std::max(weight, -weight);
         magnitude_ += rest;
         while (rest != 0 && divisor_ != 1) rest = std::exchange(divisor_, rest) % rest;
+    };
+    for (const Vertex vertex : subproblem.originals)
+        measure(weights_.emplace_back(incumbents.weights()[vertex]));
+    if (incumbents.edge_weights() != nullptr) {
+        for_each_edge([&](Vertex, Vertex, Weight weight) {
+            measure(weight);
+            edge_gains_ += std::max<Weight>(weight, 0);
+        });
     }
     divisor_ = std::max<Weight>(divisor_, 1);
     magnitude_ /= divisor_;
     while ((magnitude_ + 1) * unit_ < Weight{1} << 100) unit_ *= 2;
     for (Weight& weight : weights_) weight = weight / divisor_ * unit_;
+    edge_gains_ = edge_gains_ / divisor_ * unit_;
 
     const Problem& problem = subproblem.problem;
     if (problem.min_size > 1 || problem.max_size < weights_.size())
@@ -42,12 +67,11 @@ ContractedGraph Instance::whole_graph() const {
     ContractedGraph graph;
     graph.vertices.reserve(weights_.size());
     graph.edges.reserve(problem.graph.edge_count());
-    for (Vertex vertex = 0; vertex < weights_.size(); ++vertex) {
+    for (Vertex vertex = 0; vertex < weights_.size(); ++vertex)
         graph.vertices.push_back({.weight = weights_[vertex], .originals = vertex});
-        for (const Vertex other : problem.graph.neighbours(vertex)) {
-            if (other < vertex) graph.edges.emplace_back(other, vertex);
-        }
-    }
+    for_each_edge([&](Vertex one, Vertex other, Weight weight) {
+        graph.edges.push_back({one, other, weight == 0 ? 0 : weight / divisor_ * unit_});
+    });
     for (const Vertex vertex : problem.required) graph.vertices[vertex].required = true;
     return graph;
 }
@@ -87,7 +111,7 @@ void Instance::offer(Weight weight, std::vector<VertexSetId> parts) {
 
 void Instance::offer_if_allowed(const Kernel& kernel, std::span<const Vertex> piece) {
     std::vector<VertexSetId> parts;
-    Weight weight = 0;
+    Weight weight = edge_gains_;
     Usage usage(*this);
     for (const Vertex vertex : piece) {
         parts.push_back(kernel.vertices[vertex].originals);

@@ -33,6 +33,9 @@ public:
     [[nodiscard]] bool wants_one_piece() const { return incumbents_.wanted() == 1; }
     [[nodiscard]] ContractedGraph whole_graph() const;
 
+    /// The scaled sum of the edges' positive weights: the most that its edges can add to a piece.
+    [[nodiscard]] Weight edge_gains() const { return edge_gains_; }
+
     /// The least scaled weight at which a piece is still of use.
     [[nodiscard]] Weight cutoff() const;
     /// The greatest multiple of the unit that is at most `bound`.
@@ -40,7 +43,8 @@ public:
     /// A scaled bound in the incumbents' terms.
     [[nodiscard]] Weight unscaled(Weight bound) const;
 
-    /// Offers the piece that `parts` make up, of this scaled weight. It must be within the limits.
+    /// Offers the piece that `parts` make up, which must be within the limits. It is passed over if `weight`,
+    /// which is scaled, is under the cutoff.
     void offer(Weight weight, std::vector<VertexSetId> parts);
     /// Offers a piece of a kernel that has no contracted vertex, if it is within the limits.
     void offer_if_allowed(const Kernel& kernel, std::span<const Vertex> piece);
@@ -51,11 +55,15 @@ public:
     void keep_first_unions(std::size_t count);
 
 private:
+    template <class Visit>
+    void for_each_edge(Visit visit) const;
+
     const Subproblem& subproblem_;
     Incumbents& incumbents_;
     std::vector<Weight> weights_;
     std::vector<WholeBudget> limits_;
     std::vector<Weight> highest_prices_;
+    Weight edge_gains_ = 0;
     Weight divisor_ = 0;
     Weight unit_ = 1;
     Weight magnitude_ = 0;  // The sum of the weights' absolute values, in units.

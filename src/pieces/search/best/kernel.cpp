@@ -11,9 +11,13 @@ Kernel::Kernel(ContractedGraph graph)
       starts(vertices.size() + 1),
       tails(2 * graph.edges.size()),
       opposites(tails.size()) {
-    for (const auto& [a, b] : graph.edges) ++starts[a], ++starts[b];
+    for (const auto& [a, b, weight] : graph.edges) {
+        ++starts[a], ++starts[b];
+        if (weight != 0) arc_weights.resize(tails.size());
+        if (weight > 0) has_positive_edges = true;
+    }
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    for (const auto& [a, b] : graph.edges) {
+    for (const auto& [a, b, weight] : graph.edges) {
         assert(a != b);
         const std::size_t into_a = --starts[a];
         const std::size_t into_b = --starts[b];
@@ -21,6 +25,7 @@ Kernel::Kernel(ContractedGraph graph)
         tails[into_b] = a;
         opposites[into_a] = into_b;
         opposites[into_b] = into_a;
+        if (weight != 0) arc_weights[into_a] = arc_weights[into_b] = weight;
     }
 }
 

@@ -3,6 +3,7 @@
 // The *kernel* of a maximum-weight connected subgraph problem: the smaller graph that is left once branching
 // and reductions have contracted and deleted vertices.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -35,15 +36,21 @@ struct ContractedVertex {
     VertexSetId originals = 0;
     bool required = false;
 
-    /// A terminal is a vertex that a piece next to it never loses by taking. Any other vertex has a cost.
-    [[nodiscard]] bool is_terminal() const { return required || weight >= 0; }
+    /// A terminal is a vertex that may be worth reaching for its own sake. Any other vertex has a cost.
+    [[nodiscard]] bool is_terminal() const { return required || weight > 0; }
     [[nodiscard]] Weight cost() const { return is_terminal() ? 0 : -weight; }
+};
+
+struct ContractedEdge {
+    Vertex one = 0;
+    Vertex other = 0;
+    Weight weight = 0;
 };
 
 /// A kernel as a list of edges, which is easy to change. It has no loops or parallel edges.
 struct ContractedGraph {
     std::vector<ContractedVertex> vertices;
-    std::vector<Edge> edges;
+    std::vector<ContractedEdge> edges;
 };
 
 /// A kernel in compressed sparse rows, which are easy to traverse. Each edge is two opposite arcs, and each
@@ -55,6 +62,12 @@ struct Kernel {
     [[nodiscard]] std::span<const Vertex> neighbours(Vertex vertex) const {
         return std::span(tails).subspan(starts[vertex], degree(vertex));
     }
+    [[nodiscard]] bool has_edge_weights() const { return !arc_weights.empty(); }
+    /// That of the arc's edge.
+    [[nodiscard]] Weight weight(std::size_t arc) const { return has_edge_weights() ? arc_weights[arc] : 0; }
+    /// What a tree pays for the arc's edge. One of positive weight is free, and gains apart
+    /// (edge_shares.hpp).
+    [[nodiscard]] Weight cost(std::size_t arc) const { return std::max<Weight>(-weight(arc), 0); }
     /// The heaviest required vertex, or if there is none the heaviest.
     [[nodiscard]] Vertex root() const;
 
@@ -62,12 +75,15 @@ struct Kernel {
     std::vector<std::size_t> starts;     ///< The arcs into v are starts[v] up to starts[v + 1].
     std::vector<Vertex> tails;           ///< Where each arc comes from.
     std::vector<std::size_t> opposites;  ///< The other arc of its edge.
+    std::vector<Weight> arc_weights;     ///< Empty if all are 0.
+    bool has_positive_edges = false;
 };
 
 /// A tree in a kernel.
 struct SteinerTree {
-    std::vector<Vertex> members;  ///< The root, and then each after its parent.
-    std::vector<Vertex> parents;  ///< By vertex of the kernel.
+    std::vector<Vertex> members;           ///< The root, and then each after its parent.
+    std::vector<Vertex> parents;           ///< By vertex of the kernel.
+    std::vector<std::size_t> parent_arcs;  ///< The same; an arc of the edge to the parent.
 };
 
 }  // namespace cutwork::pieces::search

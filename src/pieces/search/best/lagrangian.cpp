@@ -27,6 +27,26 @@ double break_price(const std::vector<double>& weights, const WholeBudget& limit)
     return 0;
 }
 
+std::optional<Relaxation> relax_as_it_is(Kernel& kernel, Weight refund, WorkCounter& work,
+                                         double step_limit) {
+    std::optional<DualSolution> dual = dual_ascent(kernel, work, step_limit);
+    if (!dual) return std::nullopt;
+    Vertex root = dual->root;
+    Weight bound = dual->upper_bound;
+    if (!kernel.vertices[root].required) {
+        bound = -infinite_weight;
+        for (Vertex index = 0; index < kernel.vertices.size(); ++index) {
+            ContractedVertex& vertex = kernel.vertices[index];
+            const Weight own = dual->moat_sums[index] - vertex.cost();
+            vertex.bound = std::min(vertex.bound, own + refund);
+            if (std::pair(own, vertex.weight) > std::pair(bound, kernel.vertices[root].weight))
+                bound = own, root = index;
+        }
+    }
+    SteinerTree piece = relaxed_piece(kernel, *dual, root, work);
+    return Relaxation{.bound = bound + refund, .dual = std::move(*dual), .piece = std::move(piece)};
+}
+
 class LineSearch {
 public:
     LineSearch(Kernel& kernel, Instance& instance, WorkCounter& work, double step_limit)
@@ -38,7 +58,8 @@ public:
         best_ = std::move(*first);
         for (std::size_t limit = instance_.limits().size(); limit-- > 0;) search_along(limit);
         charge(kernel_, best_.multipliers, instance_);
-        best_.disputed = std::move(disputed_);
+        add_shares(kernel_.vertices, best_.shares, 1);
+        if (!disputed_.empty()) best_.disputed = std::move(disputed_);
         best_.is_settled = is_settled_;
         return std::move(best_);
     }
@@ -54,7 +75,7 @@ private:
 
     std::optional<Relaxation> evaluate(const Multipliers& multipliers) {
         std::optional<Relaxation> relaxation =
-            relax(kernel_, charge(kernel_, multipliers, instance_), work_, step_limit_);
+            relax(kernel_, charge(kernel_, multipliers, instance_), instance_.cutoff(), work_, step_limit_);
         if (!relaxation) return std::nullopt;
         relaxation->multipliers = multipliers;
         instance_.offer_if_allowed(kernel_, relaxation->piece.members);
@@ -67,6 +88,9 @@ private:
         for (const Vertex member : line.piece) {
             line.weight += instance_.weights()[kernel_.vertices[member].originals];
             usage.add(kernel_.vertices[member].originals);
+            if (member != line.piece.front())
+                line.weight -= kernel_.cost(relaxation.piece.parent_arcs[member]);
+            if (!relaxation.shares.empty()) line.weight += relaxation.shares[member];
         }
         for (std::size_t other = 0; other < instance_.limits().size(); ++other) {
             if (other != limit) line.weight -= relaxation.multipliers[other].price * usage[other];
@@ -173,23 +197,25 @@ Weight charge(Kernel& kernel, const Multipliers& multipliers, const Instance& in
     return refund;
 }
 
-std::optional<Relaxation> relax(Kernel& kernel, Weight refund, WorkCounter& work, double step_limit) {
-    std::optional<DualSolution> dual = dual_ascent(kernel, work, step_limit);
-    if (!dual) return std::nullopt;
-    Vertex root = dual->root;
-    Weight bound = dual->upper_bound;
-    if (!kernel.vertices[root].required) {
-        bound = -infinite_weight;
-        for (Vertex index = 0; index < kernel.vertices.size(); ++index) {
-            ContractedVertex& vertex = kernel.vertices[index];
-            const Weight own = dual->moat_sums[index] - vertex.cost();
-            vertex.bound = std::min(vertex.bound, own + refund);
-            if (std::pair(own, vertex.weight) > std::pair(bound, kernel.vertices[root].weight))
-                bound = own, root = index;
-        }
+std::optional<Relaxation> relax(Kernel& kernel, Weight refund, Weight cutoff, WorkCounter& work,
+                                double step_limit) {
+    if (!kernel.has_positive_edges) return relax_as_it_is(kernel, refund, work, step_limit);
+    constexpr int most_rounds = 12;
+    EdgeShares shares(kernel);
+    std::optional<Relaxation> best;
+    for (int round = 0; round < most_rounds; ++round) {
+        std::optional<Relaxation> next = relax_as_it_is(kernel, refund, work, step_limit);
+        if (!next) break;
+        next->shares = shares.sums();
+        if (next->bound >= cutoff)
+            next->disputed = shares.shift_from(next->piece.members, next->bound - cutoff);
+        const bool is_last = next->disputed.empty();
+        if (!best || next->bound < best->bound) best = std::move(next);
+        if (is_last) break;
     }
-    SteinerTree piece = relaxed_piece(kernel, *dual, root, work);
-    return Relaxation{.bound = bound + refund, .dual = std::move(*dual), .piece = std::move(piece)};
+    add_shares(kernel.vertices, shares.sums(), -1);
+    if (best) add_shares(kernel.vertices, best->shares, 1);
+    return best;
 }
 
 std::optional<Relaxation> relax_limits(Kernel& kernel, const Multipliers& start, Instance& instance,

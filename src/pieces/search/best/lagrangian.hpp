@@ -13,6 +13,7 @@
 #include <optional>
 #include <vector>
 
+#include "pieces/search/best/edge_shares.hpp"
 #include "pieces/search/best/primal_heuristic.hpp"
 
 namespace cutwork::pieces::search {
@@ -39,14 +40,17 @@ struct Relaxation {
     DualSolution dual;
     SteinerTree piece;
     /// The vertices that are in just one of two relaxed pieces that lie on either side of a limit. A linear
-    /// programme would give them fractional values.
+    /// programme would give them fractional values. Or else the ends of positive edges that the piece half
+    /// holds.
     std::vector<Vertex> disputed;
-    bool is_settled = true;  ///< False if the prices were still on their way when the line search ended.
+    std::vector<Weight> shares;  ///< Of positive edges, by vertex. Empty if there are none.
+    bool is_settled = true;      ///< False if the prices were still on their way when the line search ended.
 };
 
-/// Bounds a kernel at the weights that it has, and the given refund. If it has no required vertex, that also
-/// lowers the vertices' own bounds. Returns nothing if `work` passes `step_limit`.
-[[nodiscard]] std::optional<Relaxation> relax(Kernel& kernel, Weight refund, WorkCounter& work,
+/// Bounds a kernel at the weights that it has, and the given refund, and leaves it with the shares of its
+/// positive edges added. If it has no required vertex, that also lowers the vertices' own bounds. Returns
+/// nothing if `work` passes `step_limit`.
+[[nodiscard]] std::optional<Relaxation> relax(Kernel& kernel, Weight refund, Weight cutoff, WorkCounter& work,
                                               double step_limit);
 
 /// The same at the best prices that a short line search finds, at which the kernel is left charged. It must

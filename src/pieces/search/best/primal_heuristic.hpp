@@ -12,6 +12,16 @@
 
 namespace cutwork::pieces::search {
 
+/// A tree that holds `root` and every terminal that it can reach, with its members in depth-first order.
+[[nodiscard]] SteinerTree tree_of_terminals(const Kernel& kernel, Vertex root, WorkCounter& work);
+
+/// The weight of a tree's members, less the costs of its edges.
+[[nodiscard]] Weight weight_of(const Kernel& kernel, const SteinerTree& tree);
+
+/// The cheapest tree on a piece's vertices, from its first, without the branches that do not pay.
+[[nodiscard]] SteinerTree pruned_spanning_tree(const Kernel& kernel, std::span<const Vertex> piece,
+                                               WorkCounter& work);
+
 /// A heavy piece that holds `root` and the required vertices, and ignores the limits. It uses only the arcs
 /// that dual ascent has saturated.
 [[nodiscard]] SteinerTree relaxed_piece(const Kernel& kernel, const DualSolution& dual, Vertex root,

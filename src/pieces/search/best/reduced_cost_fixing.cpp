@@ -32,7 +32,7 @@ std::vector<Weight> distances_within(const Kernel& kernel, Weight limit, WorkCou
 }
 
 /// The edges between vertices that reach `cutoff`, and that have an arc for which `is_useful(tail, arc,
-/// head)`.
+/// head)`. An edge of positive weight counts even outside a piece's tree, and so always stays.
 template <class Test>
 void keep_useful_edges(const Kernel& kernel, ContractedGraph& graph, Weight cutoff, Test is_useful) {
     for (Vertex vertex = 0; vertex < kernel.vertices.size(); ++vertex) {
@@ -40,8 +40,9 @@ void keep_useful_edges(const Kernel& kernel, ContractedGraph& graph, Weight cuto
         for (std::size_t arc = kernel.starts[vertex]; arc < kernel.starts[vertex + 1]; ++arc) {
             const Vertex other = kernel.tails[arc];
             if (other < vertex && graph.vertices[other].bound >= cutoff &&
-                (is_useful(other, arc, vertex) || is_useful(vertex, kernel.opposites[arc], other)))
-                graph.edges.emplace_back(other, vertex);
+                (kernel.weight(arc) > 0 || is_useful(other, arc, vertex) ||
+                 is_useful(vertex, kernel.opposites[arc], other)))
+                graph.edges.push_back({other, vertex, kernel.weight(arc)});
         }
     }
 }
@@ -55,15 +56,25 @@ ContractedGraph fixed_by_reduced_costs(const Kernel& kernel, const DualSolution&
                                        Weight slack, Leaves leaves, WorkCounter& work) {
     ContractedGraph graph{.vertices = kernel.vertices};
     if (!kernel.vertices[dual.root].required) {
-        keep_useful_edges(kernel, graph, cutoff, [](Vertex, std::size_t, Vertex) { return true; });
+        // A tree can be rooted at either end of any of its edges, and then loses that arc's reduced cost.
+        const auto bound_from = [&](Vertex root) {
+            return dual.moat_sums[root] - kernel.vertices[root].cost();
+        };
+        Weight highest = -infinite_weight;
+        for (Vertex vertex = 0; vertex < kernel.vertices.size(); ++vertex)
+            highest = std::max(highest, bound_from(vertex));
+        keep_useful_edges(kernel, graph, cutoff, [&](Vertex tail, std::size_t arc, Vertex head) {
+            return std::min(bound_from(tail) - dual.reduced_costs[arc],
+                            bound_from(head) - dual.reduced_costs[kernel.opposites[arc]]) >= highest - slack;
+        });
         return graph;
     }
     assert(slack >= 0);
     work.spend(30 * kernel.vertices.size() + 5 * kernel.tails.size());
     const Weight too_much = slack + 1;
-    const auto cost_to_hang = [&](Vertex vertex) {
+    const auto cost_to_hang = [&](Vertex vertex, std::size_t arc) {
         return leaves == Leaves::any && !kernel.vertices[vertex].is_terminal()
-                   ? kernel.vertices[vertex].cost()
+                   ? kernel.vertices[vertex].cost() + kernel.cost(arc)
                    : too_much;
     };
     const std::vector<Weight> before = distances_within(
@@ -75,7 +86,7 @@ ContractedGraph fixed_by_reduced_costs(const Kernel& kernel, const DualSolution&
         [&](std::size_t arc) { return dual.reduced_costs[arc]; });
     const std::vector<Weight> losses = distances_within(
         kernel, too_much, work, [&](Vertex vertex) { return before[vertex] + after[vertex]; },
-        [&](std::size_t arc) { return cost_to_hang(kernel.tails[arc]); });
+        [&](std::size_t arc) { return cost_to_hang(kernel.tails[arc], arc); });
 
     for (Vertex vertex = 0; vertex < kernel.vertices.size(); ++vertex) {
         if (losses[vertex] > slack) graph.vertices[vertex].bound = -infinite_weight;
@@ -83,7 +94,7 @@ ContractedGraph fixed_by_reduced_costs(const Kernel& kernel, const DualSolution&
     }
     keep_useful_edges(kernel, graph, cutoff, [&](Vertex tail, std::size_t arc, Vertex head) {
         return head != dual.root && (before[tail] + dual.reduced_costs[arc] + after[head] <= slack ||
-                                     losses[tail] + cost_to_hang(head) <= slack);
+                                     losses[tail] + cost_to_hang(head, arc) <= slack);
     });
     return graph;
 }

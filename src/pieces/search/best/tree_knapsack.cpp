@@ -41,6 +41,10 @@ public:
             places[member] = items_.size();
             Item& item = items_.emplace_back(Item{static_cast<double>(instance.weights()[vertex.originals]),
                                                   static_cast<double>(vertex.weight)});
+            if (items_.size() > 1 && kernel.has_edge_weights()) {
+                item.weight += static_cast<double>(kernel.weight(tree.parent_arcs[member]));
+                item.net_weight -= static_cast<double>(kernel.cost(tree.parent_arcs[member]));
+            }
             item.end = items_.size();
             item.is_needed = vertex.required || items_.size() == 1;
             if (item.is_needed) last_needed_ = places[member];
