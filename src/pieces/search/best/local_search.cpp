@@ -27,8 +27,10 @@ public:
     }
 
     std::vector<Vertex> run() {
-        constexpr int rounds = 2;
-        for (int round = 0; round < rounds; ++round) {
+        constexpr int patience = 4;  // Rounds in a row that gain nothing.
+        for (int idle = 0; idle < patience && (idle == 0 || ties_ > 0); ++idle) {
+            const Weight before = prizes_ - cost_;
+            ties_ = 0;
             const std::vector<bool> was_member = is_member_;
             for (Vertex vertex = 0; vertex < was_member.size(); ++vertex) {
                 if (!was_member[vertex]) try_inserting(vertex);
@@ -37,6 +39,7 @@ public:
                 if (was_member[vertex] && vertex != root_ && !kernel_.vertices[vertex].required)
                     try_eliminating(vertex);
             }
+            if (prizes_ - cost_ > before) idle = -1;
         }
         std::vector<Vertex> piece = {root_};
         for (Vertex vertex = 0; vertex < is_member_.size(); ++vertex) {
@@ -109,6 +112,9 @@ private:
     }
 
     void accept(Vertex vertex, Weight cost) {
+        const Weight gain = (is_member_[vertex] ? -1 : 1) * kernel_.vertices[vertex].weight;
+        if (gain == cost - cost_) ++ties_;
+        prizes_ += gain;
         is_member_[vertex].flip();
         size_ = trial_.size() + 1;
         cost_ = cost;
@@ -123,6 +129,8 @@ private:
     PricedEdges inner_;  // All between members.
     PricedEdges tree_;
     Weight cost_ = 0;
+    Weight prizes_ = 0;     // What the moves have added to the members' weights.
+    std::size_t ties_ = 0;  // Moves of this round that changed nothing in all.
     PricedEdges trial_;
     PricedEdges merged_;
     DisjointSets parts_;
