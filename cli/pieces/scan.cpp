@@ -1,11 +1,14 @@
 #include "cutwork/pieces/scan.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <memory>
+#include <numbers>
 
 #include "cutwork/detail/text.hpp"
 #include "cutwork/error.hpp"
+#include "cutwork/pieces/network_picture.hpp"
 #include "pieces/column_arguments.hpp"
 #include "pieces/commands.hpp"
 #include "pieces/question_arguments.hpp"
@@ -39,11 +42,43 @@ std::string cluster_as_json(const Sheet& sheet, const pieces::Cluster& cluster) 
     return json + '}';
 }
 
+/// An equirectangular projection that is true to scale at the middle latitude. A map that lies across the
+/// date line is kept in one part.
+void flatten(std::vector<double>& longitudes, const std::vector<double>& latitudes) {
+    const auto width = [](const std::vector<double>& xs) {
+        return std::ranges::max(xs) - std::ranges::min(xs);
+    };
+    std::vector<double> eastward = longitudes;
+    for (double& longitude : eastward) longitude += longitude < 0 ? 360 : 0;
+    if (width(eastward) < width(longitudes) - 1) longitudes = std::move(eastward);
+    const auto [south, north] = std::ranges::minmax(latitudes);
+    for (double& longitude : longitudes) longitude *= std::cos((south + north) * std::numbers::pi / 360);
+}
+
+std::string picture_of(const pieces::Graph& graph, const std::vector<pieces::Cluster>& clusters,
+                       pieces::ScanWindows places) {
+    if (places.is_lonlat) flatten(places.x, places.y);
+    pieces::NetworkStyle style;
+    for (std::size_t vertex = 0; vertex < places.x.size(); ++vertex)
+        style.positions.push_back({places.x[vertex], places.y[vertex]});
+    std::vector<pieces::DrawnPiece> drawn;
+    drawn.reserve(clusters.size());
+    for (const pieces::Cluster& cluster : clusters) {
+        drawn.push_back(
+            {.vertices = cluster.vertices,
+             .caption = fmt::format("{}: {} cases, {:.1f} expected, llr {:.2f}{}", drawn.size() + 1,
+                                    cluster.cases, cluster.expected, cluster.llr,
+                                    cluster.p ? fmt::format(", p = {:.4g}", *cluster.p) : "")});
+    }
+    return pieces::network_svg(graph, drawn, style);
+}
+
 struct ScanCommand {
     SheetArguments sheets;
     ColumnArguments columns;
     pieces::ScanOptions options;
     std::optional<std::size_t> window;
+    OptionalPath svg;
     Format format = Format::text;
 
     Status run(Console& console) const {
@@ -66,8 +101,9 @@ struct ScanCommand {
         if (columns.has("--coordinates") && columns.has("--lonlat"))
             throw InputError("give only one of --coordinates and --lonlat");
         if (window && !has_places()) throw InputError("--window needs --coordinates X,Y or --lonlat LON,LAT");
-        if (!window && has_places())
-            console.notice("the coordinates are not used, since there is no --window");
+        if (svg && !has_places()) throw InputError("--svg needs --coordinates X,Y or --lonlat LON,LAT");
+        if (!window && !svg && has_places())
+            console.notice("the coordinates are not used, since there is no --window or --svg");
         columns.check();
     }
 
@@ -81,11 +117,18 @@ struct ScanCommand {
         return numbers;
     }
 
+    [[nodiscard]] pieces::ScanWindows places(const Sheet& sheet) const {
+        return {window.value_or(1), axis(sheet, 0), axis(sheet, 1), columns.has("--lonlat")};
+    }
+
     /// False if there are none.
     bool print_clusters(const Sheet& sheet, Console& console) const {
+        if (svg && sheet.index) throw InputError("--svg is for one graph, and this file holds several");
+        std::optional<SideFile> picture;
+        if (svg) picture.emplace(console.out(), *svg);
         pieces::ScanOptions watched = options;
         watched.control = console.watch(options.control);
-        if (window) watched.windows = {*window, axis(sheet, 0), axis(sheet, 1), columns.has("--lonlat")};
+        if (window) watched.windows = places(sheet);
         std::vector<pieces::Cluster> clusters = pieces::scan(
             sheet.file.graph, columns.values(sheet, "--cases"),
             columns.values(sheet, columns.has("--expected") ? "--expected" : "--population"), watched);
@@ -98,6 +141,8 @@ struct ScanCommand {
             console.out().print("{}\n", format == Format::text ? cluster_as_text(sheet.file.graph, cluster)
                                                                : cluster_as_json(sheet, cluster));
         }
+        if (picture && !clusters.empty())
+            picture->save(picture_of(sheet.file.graph, clusters, places(sheet)));
         return !clusters.empty();
     }
 };
@@ -138,7 +183,8 @@ void add_scan_command(Command& parent) {
             "The random maps behind the p-values, or 0 for no p-values (default: 999)")
         .option(
             "--seed", "S", [&options](const std::string& text) { options.seed = parse_whole(text, 0); },
-            "Draw the same random maps each time");
+            "Draw the same random maps each time")
+        .output("--svg", self->svg, "Write a map of the clusters, at the regions' coordinates");
     add_format_option(command, self->format);
     add_threads_option(command, options.control);
     add_limit_options(command, options.control);
@@ -146,7 +192,7 @@ void add_scan_command(Command& parent) {
         .examples({
             "cutwork pieces scan --graph tracts.gal --table tracts.csv --cases cases --population people",
             "cutwork pieces scan --graph tracts.gal --table tracts.csv --cases cases --expected expected "
-            "--window 15 --lonlat lon,lat",
+            "--window 15 --lonlat lon,lat --svg clusters.svg",
             "cutwork pieces scan --graph counties.json --cases deaths --population TOTPOP --most-share 5% "
             "--seed 1",
         })

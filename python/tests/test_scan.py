@@ -43,6 +43,13 @@ def test_coordinates_may_be_columns_a_frame_an_array_or_pairs():
     assert scan(window=3, lonlat={**apart, "c": (0, 0)}) == [FIRST]
 
 
+def test_clusters_are_drawn_at_the_coordinates_that_the_scan_took():
+    picture = pieces.draw(BORDERS, [cluster.vertices for cluster in scan()], coordinates=TABLE[["x", "y"]])
+    assert ">a</text>" in picture.svg
+    assert ">c</text>" not in picture.svg
+    assert "<title>isle</title>" in picture.svg
+
+
 def test_each_limit_holds():
     assert scan(sizes=range(1, 3)) == scan(most_share=0.5) == [FIRST]
     assert sorted(cluster.vertices for cluster in scan(most_share=0.49)) == [("a",), ("b",)]

@@ -63,6 +63,18 @@ TEST_F(PiecesScan, AnIslandCanBeAClusterOrBeJoinedToOne) {
                 testing::EndsWith("a \"New York\" isle\n"));
 }
 
+TEST_F(PiecesScan, DrawsTheClustersAtTheirCoordinates) {
+    const std::string svg = " --svg " + folder.path("map.svg");
+    EXPECT_TRUE(refused(scan(rows, svg), "--svg needs --coordinates"));
+    EXPECT_EQ(scan(rows, "--coordinates x,y" + svg).out, first);
+    const std::string picture = read_file(folder.path("map.svg"));
+    EXPECT_THAT(picture, testing::HasSubstr(">1: 16 cases, 8.0 expected, llr 11.09<"));
+    EXPECT_THAT(picture, testing::HasSubstr(">New York</text>"));
+    scan("region,cases,people,x,y\na,8,100,177,0\nNew York,8,100,-178,0\nc,0,200,-177,0\n",
+         "--lonlat x,y" + svg);
+    EXPECT_EQ(read_file(folder.path("map.svg")), picture);  // The same map, across the date line.
+}
+
 TEST_F(PiecesScan, BadCountsAreRefusedByTheRegionsName) {
     const std::string two = "region,cases,people\na,8,100\nNew York,8,100\n";
     EXPECT_TRUE(refused(scan(two + "c,-1,5\n"), R"(vertex "c" has -1 cases)"));

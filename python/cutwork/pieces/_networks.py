@@ -1,18 +1,14 @@
 """Pieces of any graph, with their edges, and pictures of them as dots and lines."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 
 from cutwork import _native
-from cutwork._arguments import describe
-from cutwork._errors import InputError
+from cutwork.pieces._coordinates import Coordinates, axes_of
 from cutwork.pieces._graph import Graph
 from cutwork.pieces._source import Vertex
-from cutwork.pieces._weights import digits_of, values_of
-
-Coordinates: TypeAlias = Mapping[Vertex, Any] | tuple[str, str]
 
 
 class Subgraph(tuple[Vertex, ...]):
@@ -64,25 +60,5 @@ def network_svg(
         drawn.append((sheet._positions(piece, "a piece"), links, caption))
     labels = sheet._source.aliases if len(sheet._source.aliases) == len(sheet._labels) else sheet._labels
     names = [str(label).encode(errors="backslashreplace").decode() for label in labels]
-    return _native.network_svg(sheet._source.graph, drawn, _positions(sheet, coordinates), weights, names)
-
-
-def _positions(sheet: Graph, coordinates: Coordinates | None) -> list[tuple[float, float]]:
-    if coordinates is None:
-        return []
-    axes: Sequence[Any]
-    if isinstance(coordinates, Mapping) and all(np.shape(point) == (2,) for point in coordinates.values()):
-        axes = [{vertex: point[axis] for vertex, point in coordinates.items()} for axis in (0, 1)]
-    elif isinstance(coordinates, tuple | list) and [type(name) for name in coordinates] == [str, str]:
-        axes = coordinates
-    else:
-        raise InputError(
-            f"coordinates must be two attributes' names, or map each vertex to (x, y), "
-            f"not {describe(coordinates)}"
-        )
-    columns = [values_of(sheet, axis, "coordinate", {"ignore_unknown": True}, None) for axis in axes]
-    for vertex, x, y in zip(sheet._source.vertices, *columns, strict=True):
-        if x is None or y is None:
-            raise InputError(f"vertex {describe(vertex)} has no coordinates")
-    xs, ys = (map(float, digits_of(sheet, column, "coordinate")) for column in columns)
-    return list(zip(xs, ys, strict=True))
+    places = list(zip(*axes_of(sheet, coordinates), strict=True))
+    return _native.network_svg(sheet._source.graph, drawn, places, weights, names)

@@ -5,8 +5,9 @@ from typing import Any
 
 from cutwork import _native
 from cutwork._arguments import items, words_of
+from cutwork.pieces._coordinates import Coordinates
 from cutwork.pieces._graph import Graph, GraphLike, as_graph
-from cutwork.pieces._networks import Coordinates, network_svg
+from cutwork.pieces._networks import network_svg
 from cutwork.pieces._source import Piece, Vertex
 
 
@@ -50,8 +51,8 @@ def draw(
 ) -> Picture:
     """Pictures pieces of a flat grid or board, or of any graph. For one piece, give `[piece]`.
 
-    `coordinates` puts the pieces on one map of the whole graph. It names two vertex attributes, or maps each
-    vertex to (x, y). Without it, each piece of a graph is laid out by itself.
+    `coordinates` puts the pieces on one map of the whole graph. It names two vertex attributes, has two
+    columns, or maps each vertex to (x, y). Without it, each piece of a graph is laid out by itself.
     """
     return Picture(as_graph(sheet), items(pieces, "pieces", "pieces"), coordinates)
 

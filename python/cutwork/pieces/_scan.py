@@ -1,18 +1,16 @@
 """The spatial scan for disease clusters."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
-
-from numpy.typing import ArrayLike
+from typing import Any, NamedTuple, cast
 
 from cutwork import _native
-from cutwork._arguments import Unpack, as_maskable_array, describe, is_collection, whole
+from cutwork._arguments import Unpack, describe, whole
 from cutwork._control import Control, reporting
 from cutwork._errors import InputError
+from cutwork.pieces._coordinates import Coordinates, axes_of
 from cutwork.pieces._graph import Graph, GraphLike, Joins
-from cutwork.pieces._question import Limits, Sizes, sizes_text, watch
-from cutwork.pieces._source import Piece, Vertex
+from cutwork.pieces._question import ExplainedLimits, Limits, Sizes, sizes_text, watch
+from cutwork.pieces._source import Piece
 from cutwork.pieces._weights import (
     Amount,
     Matching,
@@ -23,8 +21,6 @@ from cutwork.pieces._weights import (
     number_text,
     values_of,
 )
-
-Places: TypeAlias = tuple[Weights, Weights] | Mapping[Vertex, Any] | ArrayLike
 
 
 class Cluster(NamedTuple):
@@ -67,8 +63,8 @@ def scan(
     expected: Weights | None = None,
     most_share: Amount | None = None,
     window: int | None = None,
-    coordinates: Places | None = None,
-    lonlat: Places | None = None,
+    coordinates: Coordinates | None = None,
+    lonlat: Coordinates | None = None,
     top: int = 5,
     replicates: int = 999,
     seed: int | None = None,
@@ -94,7 +90,7 @@ def scan(
 
     The p-values rest on `replicates` random maps, which the same `seed` draws again on any number of threads.
     """
-    _, control = watch({**limits}, Limits.__annotations__, "its sizes")
+    _, control = watch(cast(ExplainedLimits, limits), Limits.__annotations__, "its sizes")
     if (population is None) == (expected is None):
         raise InputError("give either population= or expected=")
     if coordinates is not None and lonlat is not None:
@@ -108,7 +104,7 @@ def scan(
     matching = Matching(join=join, add_unknown=add_unknown, ignore_unknown=ignore_unknown)
     people, noun = (population, "population") if expected is None else (expected, "expected count")
     sheet = graph_for(graph, matching, cases, people)
-    x, y = ([], []) if places is None else _axes(sheet, places, matching)
+    x, y = axes_of(sheet, places)
     request = ScanRequest(
         cases=_column(sheet, cases, "case count", matching),
         population=_column(sheet, people, noun, matching),
@@ -138,26 +134,3 @@ def _column(graph: Graph, column: Any, noun: str, matching: Matching) -> list[st
         if value is None:
             raise InputError(f"vertex {describe(vertex)} has no {noun}; give each vertex one")
     return digits_of(graph, values, noun)
-
-
-def _axes(graph: Graph, places: Any, matching: Matching) -> tuple[list[float], list[float]]:
-    x, y = (list(map(float, _column(graph, axis, "coordinate", matching))) for axis in _two_columns(places))
-    return x, y
-
-
-def _two_columns(places: Any) -> list[Any]:
-    if isinstance(places, tuple | list) and len(places) == 2:
-        return list(places)
-    if hasattr(places, "columns") and len(places.columns) == 2:
-        return [places[heading] for heading in places.columns]
-    if isinstance(places, Mapping):
-        return [dict(zip(places, axis, strict=True)) for axis in _two_axes(list(places.values()), places)]
-    return _two_axes(places, places)
-
-
-def _two_axes(rows: Any, given: object) -> list[Any]:
-    if is_collection(rows) and (array := as_maskable_array(rows, "coordinates", object)).shape[1:] == (2,):
-        return list(array.T)
-    raise InputError(
-        f'coordinates are two columns, such as ("x", "y"), or a pair for each vertex, not {describe(given)}'
-    )
