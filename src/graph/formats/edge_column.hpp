@@ -8,6 +8,7 @@
 #include "cutwork/pieces/files.hpp"
 #include "graph/formats/name_table.hpp"
 #include "graph/formats/text/input.hpp"
+#include "graph/names.hpp"
 
 namespace cutwork::graph::formats {
 

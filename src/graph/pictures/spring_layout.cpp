@@ -4,9 +4,14 @@
 
 #include <cmath>
 
+#pragma GCC diagnostic push
+#ifndef __clang__  // GCC 12 wrongly takes the library's iterators over edges to be uninitialised.
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/circle_layout.hpp>
 #include <boost/graph/kamada_kawai_spring_layout.hpp>
+#pragma GCC diagnostic pop
 
 #include "graph/disjoint_sets.hpp"
 

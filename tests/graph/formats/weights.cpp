@@ -143,7 +143,7 @@ TEST(Weights, RowsAndVerticesNeedNotMatchIfTheUserSaysSo) {
 
 TEST(Weights, ARowMayAddItsVertex) {
     graph::formats::Input input(detail::open_bytes("b,2\nisle,9\na,1\n"), "file");
-    const auto [graph, weights] =
+    const auto [graph, weights, missing] =
         graph::formats::read_weight_table(input, graph_in("a b\n").graph, {.add_unknown = true});
     EXPECT_EQ(outline(graph), "a-b isle");
     EXPECT_EQ(listed(weights), "1 2 9");
