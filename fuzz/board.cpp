@@ -12,7 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using namespace cutwork::pieces;
     if (size == 0) return 0;
     try {
-        graph::formats::Input input(
+        cutwork::graph::formats::Input input(
             cutwork::detail::open_bytes({reinterpret_cast<const char*>(data) + 1, size - 1}), "file");
         const Graph board = read_board_drawing(
             input, {static_cast<Lattice>(data[0] % 4), static_cast<Wrap>(data[0] / 4 % 3)});

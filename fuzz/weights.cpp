@@ -19,7 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     options.ignore_unknown = (data[0] & 16U) != 0;
     options.add_unknown = (data[0] & 64U) != 0;
     try {
-        graph::formats::Input input(
+        cutwork::graph::formats::Input input(
             cutwork::detail::open_bytes({reinterpret_cast<const char*>(data) + 1, size - 1}), "file");
         const std::vector<Decimal> weights = read_weight_table(input, graph, options).weights;
         const Decimal sum = weights.at(0) + weights.at(1);

@@ -28,6 +28,7 @@ partitions::Partition in_order(const partitions::Partition& found, std::span<con
 /// The member of a plan's JSON that says which vertex each entry is for. Their names are whole numbers.
 std::string names_as_json(const pieces::Graph& graph) {
     std::vector<std::string> names;
+    names.reserve(graph.vertex_count());
     for (pieces::Vertex vertex = 0; vertex < graph.vertex_count(); ++vertex)
         names.push_back(graph.name(vertex));
     return fmt::format(R"(,"vertices":["{}"])", fmt::join(names, R"(",")"));

@@ -23,7 +23,7 @@ public:
     PartitionPrinter(Console& console, const Sheet& sheet, const PartitionOutput& output);
 
     /// `more_json` is further fields, each after a comma.
-    void print(const partitions::Partition& partition, std::string_view more_json = {});
+    void print(const partitions::Partition& found, std::string_view more_json = {});
     /// Prints up to `limit` of a stream's partitions. What it keeps of them counts towards the stream's
     /// memory limit.
     void print(partitions::PartitionStream& stream, std::uint64_t limit, std::string_view more_json = {});

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
@@ -88,7 +89,8 @@ TEST(PartitionCases, WhatIsKeptForOutputCountsTowardsTheMemoryLimit) {
     for (const std::string command :
          {"partitions list --grid 6x6 -d 6 --equal --limit 9000", "partitions sample --grid 6x6 -d 2 -n 5000",
           "pieces list --grid 9x9 -k 20 --limit 9000"})
-        EXPECT_EQ(run_shell("cutwork " + command + " --svg " + folder.path("a.svg") + limit).status, 3)
+        EXPECT_EQ(
+            run_shell(fmt::format("cutwork {} --svg {}{}", command, folder.path("a.svg"), limit)).status, 3)
             << command;
 }
 

@@ -9,7 +9,7 @@ using testing::HasSubstr;
 
 class BestCommand : public testing::Test {
 protected:
-    Outcome best_of(const std::string& arguments) const {
+    static Outcome best_of(const std::string& arguments) {
         return run_shell("cutwork pieces best --graph " + arguments);
     }
     std::string stp(const std::string& edges, const std::string& terminals) {

@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "support/command.hpp"
@@ -65,7 +66,8 @@ TEST(ClosedOutput, DoesNotCostAPictureOrHideAFault) {
           "partitions best --grid 4x4 -d 4 --equal --format csv"}) {
         ASSERT_EQ(run_shell(start + question + " --svg whole").status, 0) << question;
         for (const std::string picture : {"cut", "-"})
-            EXPECT_EQ(run_shell(start + question + " --svg " + picture + " >&8").status, 0) << question;
+            EXPECT_EQ(run_shell(fmt::format("{}{} --svg {} >&8", start, question, picture)).status, 0)
+                << question;
         EXPECT_TRUE(read_file(folder.path("cut")) == read_file(folder.path("whole"))) << question;
     }
     EXPECT_TRUE(refused(run_shell(start + "pieces list --grid 9x9 -k 9 --svg many >&8"), "at most"));

@@ -19,7 +19,7 @@ TEST(HandsRules, AWrongFileGetsItsLineAndTheReason) {
         {"format = 1", "format = 2", ":1: this release reads rules of format 1 only"},
         {"format = 1", "", ":1: a rules file must start with format = 1"},
         {"about", "abuot", ":3: \"abuot\" is not a key of a rules file"},
-        {"ABAB", "ABCD", ":4: \"sides\" must be \"alone\", or name two sides"},
+        {"ABAB", "ABCD", R"(:4: "sides" must be "alone", or name two sides)"},
         {"hand = 14", "hnad = 14", ":8: \"hnad\" is not a key of [deck]"},
         {"hand = 14", "hand = \"14\"", ":8: \"hand\" must be a whole number from 1 to 40"},
         {"hand = 14", "hand = ", ":8: this is not TOML"},

@@ -53,7 +53,7 @@ def module_scores(p_values: Mapping[Vertex, Any] | Iterable[Any], *, fdr: float)
         return list(map(float, scores))
     result = ModuleScores()
     for (key, _), score in zip(rows, scores, strict=True):
-        if result.setdefault(key, float(score)) != float(score):
+        if not _is_missing(key) and result.setdefault(key, float(score)) != float(score):
             raise InputError(f"{describe(key)} has two different p-values; give it one")
     result.noise, result.shape, result.threshold, result.least = noise, shape, threshold, float(least)
     return result

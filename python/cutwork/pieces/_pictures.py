@@ -18,11 +18,11 @@ class Picture:
         self, sheet: Graph, pieces: Iterable[Iterable[Vertex]], coordinates: Coordinates | None = None
     ) -> None:
         self._sheet = sheet
-        listed = [
-            piece if isinstance(piece, tuple) else tuple(items(piece, "a piece", "vertices"))
-            for piece in pieces
-        ]
-        self._pieces = [sheet._positions(piece, "a piece") for piece in listed]
+        listed = []
+        self._pieces = []
+        for piece in pieces:  # Each is checked as it comes, since a wrong argument may be endless.
+            listed.append(piece if isinstance(piece, tuple) else tuple(items(piece, "a piece", "vertices")))
+            self._pieces.append(sheet._positions(listed[-1], "a piece"))
         has_cells = coordinates is None and self._graph.layout() is not None
         self._network = None if has_cells else network_svg(sheet, listed, coordinates)
         if has_cells and not self._graph.can_draw():

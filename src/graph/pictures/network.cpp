@@ -155,6 +155,12 @@ private:
 
     void write_label(Vertex vertex) {
         const auto [x, y] = points_[vertex];
+        // A map has no room to move a label, so one that would overprint another is left to its dot's title.
+        const auto is_near = [at = points_[vertex]](Point other) {
+            return std::abs(other.x - at.x) < 24 && std::abs(other.y - at.y) < 12;
+        };
+        if (!style_.positions.empty() && std::ranges::any_of(labelled_, is_near)) return;
+        labelled_.push_back(points_[vertex]);
         body_ += fmt::format(R"(<text x="{:.1f}" y="{:.1f}" fill="#1f2328">{}</text>)", x, y - radius_ - 3,
                              name_of(vertex));
         if (style_.weights.empty()) return;
@@ -180,6 +186,7 @@ private:
     const Graph& graph_;
     const NetworkStyle& style_;
     std::vector<Point> points_;  // By vertex, where it was last placed.
+    std::vector<Point> labelled_;
     Point size_ = {1, 1};
     double radius_ = 7;
     std::string body_;

@@ -129,7 +129,7 @@ private:
 };
 
 /// Throws `InputError` if the options have no sense together, and else returns them.
-const BestOptions& checked(const BestOptions& options, std::size_t count) {
+const BestOptions* checked(const BestOptions& options, std::size_t count) {
     const auto weights = [] { return detail::option_name("edge_weights", "--edge-weights"); };
     if (count == 0) throw InputError("the number of pieces wanted must be at least 1");
     if (options.edge_costs && options.edge_weights)
@@ -144,7 +144,7 @@ const BestOptions& checked(const BestOptions& options, std::size_t count) {
         throw InputError("the sweep does not weigh edges; leave the method to be chosen");
     if (options.disjoint && count > 1 && !options.include.empty())
         throw InputError("disjoint pieces cannot all hold the vertices that are forced in");
-    return options;
+    return &options;
 }
 
 /// With no weight under 0 the best piece is as large as it can be, which is seldom what a user of p-values
@@ -159,20 +159,12 @@ class BestQuery {
 public:
     BestQuery(const Graph& graph, std::span<const Decimal> weights, std::size_t count,
               const BestOptions& options)
-        : options_(checked(options, count)),
+        : options_(*checked(options, count)),
           count_(count),
           monitor_(watched_control()),
           domain_(graph, options),
-          objective_(graph, weights, options),
-          incumbents_(no_incumbents()) {
-        // A few such weights are as likely to be shares, if a limit gives the question a point.
-        constexpr std::size_t few = 20;
-        const bool is_limited = options.sizes.most() || options.budget;
-        if (objective_.edges || (is_limited && weights.size() < few) || !look_like_p_values(weights)) return;
-        monitor_.notice(
-            fmt::format("every weight is from 0 to 1; if they are p-values, make scores of them with {}",
-                        detail::option_name("module_scores", "--p-values FILE --fdr 0.01")));
-    }
+          objective_(graph, with_any_hint(weights), options),
+          incumbents_(no_incumbents()) {}
 
     std::vector<BestPiece> run() {
         solve();
@@ -189,6 +181,20 @@ public:
     }
 
 private:
+    /// The hint comes first, since tiny p-values have too many places to be added as weights.
+    [[nodiscard]] std::span<const Decimal> with_any_hint(std::span<const Decimal> weights) const {
+        // A few such weights are as likely to be shares, if a limit gives the question a point.
+        constexpr std::size_t few = 20;
+        const bool is_limited = options_.sizes.most() || options_.budget;
+        if (!options_.edge_costs && !options_.edge_weights && !(is_limited && weights.size() < few) &&
+            look_like_p_values(weights)) {
+            monitor_.notice(
+                fmt::format("every weight is from 0 to 1; if they are p-values, make scores of them with {}",
+                            detail::option_name("module_scores", "--p-values FILE --fdr 0.01")));
+        }
+        return weights;
+    }
+
     [[nodiscard]] Incumbents no_incumbents() const {
         return {objective_.vertices.values, options_.disjoint ? 1 : count_,
                 objective_.edges ? &*objective_.edges : nullptr};

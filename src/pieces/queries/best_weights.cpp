@@ -52,7 +52,8 @@ Objective::Objective(const Graph& graph, std::span<const Decimal> weights, const
     Weight used = 0;
     const auto whole = [&](const Decimal& value) {
         const Weight scaled = value.scaled(vertices.places).value_or(sum_limit);
-        if ((used += std::max(scaled, -scaled)) < sum_limit) return sign * scaled;
+        used += std::max(scaled, -scaled);
+        if (used < sum_limit) return sign * scaled;
         throw InputError(
             fmt::format("the values of the vertices and edges take sums past 36 digits, with the {} decimal "
                         "places that they use; round or rescale them",

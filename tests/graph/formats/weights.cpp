@@ -107,10 +107,13 @@ TEST(Weights, TheHeaderMayLeaveTheNamesUnheadedOrStandBehindACommentMark) {
     for (const char* bytes :
          {"area\tmass\na\t9\t1\nb\t9\t2\nc\t9\t3\n", ",area,mass\na,9,1\nb,NA,2\nc,9,3\n",
           "gene area mass\n1 a 9 1\n2 b 9 2\n3 c 9 3\n", "#gene,area,mass\na,9,1\nb,9,2\nc,9,3\n",
-          "mass\tkind\na\t1\tx\nb\t2\ty\nc\t3\tx\n", "#area\tmass\na\t9\t1\nb\t9\t2\nc\t9\t3\n",
-          "gene,mass\na,1,9\nb,2,9\nc,3,9\n"}) {
+          "mass\tkind\na\t1\tx\nb\t2\ty\nc\t3\tx\n", "#area\tmass\na\t9\t1\nb\t9\t2\nc\t9\t3\n"}) {
         EXPECT_EQ(weights_in(bytes, {.column = "mass"}, {"a", "b", "c"}), "1 2 3") << bytes;
     }
+    // The last field may be a column with no heading, or the decimals of the mass.
+    const std::string short_header = "gene,mass\na,1,9\nb,2,9\nc,3,9\n";
+    EXPECT_THAT(weights_in(short_header, {.column = "mass"}, {"a", "b", "c"}), is_refusal("more fields"));
+    EXPECT_EQ(weights_in(short_header, {.column = "2"}, {"a", "b", "c"}), "1 2 3");
     EXPECT_EQ(weights_in(",mass,area\n1,3,70\n2,1,80\n3,2,90\n", {.column = "mass"}), "3 1 2");
     EXPECT_EQ(weights_in(",area,mass\n" + repeated("x,9,9\n", 300) + "a,9,1\nb,9,2\nc,9,3\n",
                          {.column = "mass", .ignore_unknown = true}, {"a", "b", "c"}),

@@ -153,10 +153,11 @@ private:
         if (value_column_)
             return builder_.describe_last_edge(table_.field(*value_column_), options_.edge_attribute);
         if (has_networkx_data(table_.text())) return read_networkx_data(table_.text());
-        for (std::size_t column = std::min(layout_.ends.source, layout_.ends.target);
-             column < table_.fields().size(); ++column) {
+        for (std::size_t column = 0; column < table_.fields().size(); ++column) {
             if (column == layout_.ends.source || column == layout_.ends.target) continue;
             const std::string_view heading = layout_.header ? layout_.header->field(column) : "";
+            if (heading.empty() && column < std::min(layout_.ends.source, layout_.ends.target))
+                continue;  // The numbers of the rows.
             builder_.describe_last_edge(table_.field(column),
                                         heading.empty() ? std::to_string(column + 1) : heading);
         }
@@ -172,10 +173,11 @@ private:
             const char c = row[at];
             if (open_quote != 0 || c == '\'' || c == '"') {
                 open_quote = open_quote == 0 ? c : c == open_quote ? '\0' : open_quote;
-                at += c == '\\' ? 1 : 0;
+                at += static_cast<std::size_t>(c == '\\');
                 continue;
             }
-            depth += (c == '{' || c == '[' || c == '(' ? 1 : 0) - (c == '}' || c == ']' || c == ')' ? 1 : 0);
+            depth += static_cast<int>(c == '{' || c == '[' || c == '(') -
+                     static_cast<int>(c == '}' || c == ']' || c == ')');
             if (depth > 0 || (depth == 0 && c != ':' && c != ',')) continue;
             std::string_view item = trimmed(row.substr(start, at - start));
             start = at + 1;
@@ -211,6 +213,10 @@ private:
         const std::size_t after = std::max(layout_.ends.source, layout_.ends.target) + 1;
         if ((width == after && usual_width_ == after) || table_.field(after).starts_with('{'))
             return;  // NetworkX's data.
+        if (layout_.has_header_row() && !options_.edge_attribute.empty() &&
+            !whole_number(options_.edge_attribute) && width > std::max(after, layout_.header->width))
+            input_.fail(fmt::format("{} has more fields than the header; quote one that holds the separator",
+                                    quote(table_.text())));
         const std::size_t known = layout_.header || sample_.separator != blanks ? usual_width_ : after;
         if (width > known && !is_number(table_.field(after)) && !(is_number(source) && is_number(target)))
             fail_other_table(

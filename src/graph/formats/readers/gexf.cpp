@@ -40,6 +40,8 @@ private:
         } else if (name == "attribute") {
             const std::string id(element.attribute("id").value_or(""));
             title_ = edge_titles_[id] = element.attribute("title").value_or(id);
+            builder_.edge_column().set_default(title_,
+                                               "");  // The format's own weight alone is 1 if left out.
         } else if (name == "attvalue" && element.name(2) == "edge" && builder_.listed_edges() > 0) {
             const std::string_view id =
                 element.attribute("for").value_or(element.attribute("id").value_or(""));

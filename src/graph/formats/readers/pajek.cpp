@@ -149,7 +149,8 @@ private:
         const Vertex from = take_end(rest);
         if (section_ == Section::pairs) {
             builder_.add_edge(from, take_end(rest), are_arcs_);
-            if (const std::string_view weight = take_word(rest); is_number(weight))
+            if (const std::string_view weight = take_word(rest);
+                is_number(weight) || is_missing_value(weight))
                 builder_.describe_last_edge(weight);
             return;
         }

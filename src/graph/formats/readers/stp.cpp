@@ -10,6 +10,38 @@
 
 namespace cutwork::graph::formats {
 
+namespace {
+
+void note_unsolved_section(const std::string& section, GraphBuilder& builder) {
+    if (section.empty() || is_among(section, "graph terminals comment comments coordinates drawing tree"))
+        return;
+    builder.set_unsolved_part(section == "maximumdegrees" ? "limits on degrees"
+                              : section == "nodeweights"  ? "NodeWeights, which may be costs or prizes"
+                                                          : "a section " + quote(section));
+}
+
+void read_terminal(const std::string& keyword, std::string_view rest, GraphBuilder& builder) {
+    if (keyword == "terminals") return;
+    if (!is_among(keyword, "t tp tf root rootp"))
+        return builder.set_unsolved_part("terminals of the kind " + quote(keyword));
+    const Vertex vertex = builder.numbered(take_word(rest));
+    if (const std::string_view weight = take_word(rest); !weight.empty())
+        return builder.set_attribute(vertex, "weight", weight);
+    builder.require(vertex);
+}
+
+/// Returns whether the edge costs anything.
+bool read_edge(bool is_arc, std::string_view rest, const std::string& cost, GraphBuilder& builder) {
+    const Vertex from = builder.numbered(take_word(rest));
+    builder.add_edge(from, builder.numbered(take_word(rest)), is_arc);
+    const std::string_view value = take_word(rest);
+    builder.describe_last_edge(value, cost);
+    if (is_arc) builder.set_unsolved_part("directed arcs");
+    return !is_zero(value);
+}
+
+}  // namespace
+
 void read_stp(Input& input, GraphBuilder& builder) {
     std::string section;
     bool has_nodes = false;
@@ -25,16 +57,9 @@ void read_stp(Input& input, GraphBuilder& builder) {
         const std::string keyword = lower_case(take_word(rest));
         if (keyword == "section" || keyword == "end") {
             section = lower_case(take_word(rest));
-            if (section == "maximumdegrees") builder.set_unsolved_part("limits on degrees");
-            if (section == "nodeweights")
-                builder.set_unsolved_part("NodeWeights, which may be costs or prizes");
+            note_unsolved_section(section, builder);
         } else if (section == "graph" && (keyword == "e" || keyword == "a")) {
-            const Vertex from = builder.numbered(take_word(rest));
-            builder.add_edge(from, builder.numbered(take_word(rest)), keyword == "a");
-            const std::string_view value = take_word(rest);
-            builder.describe_last_edge(value, cost);
-            has_costs = has_costs || !is_zero(value);
-            if (keyword == "a") builder.set_unsolved_part("directed arcs");
+            has_costs |= read_edge(keyword == "a", rest, cost, builder);
         } else if (section == "graph" && keyword == "nodes") {
             if (has_nodes) input.fail("a second graph begins here; save each in a file of its own");
             builder.number_vertices(input.number(take_word(rest), "the number of vertices"), 1);
@@ -43,13 +68,8 @@ void read_stp(Input& input, GraphBuilder& builder) {
             if (!is_among(keyword, "edges arcs"))
                 input.fail_expecting("Nodes, Edges, Arcs, E, A or END", line);
             builder.expect_edges(declared += input.number(take_word(rest), "the number of edges"));
-        } else if (section == "terminals" && is_among(keyword, "t tp tf root rootp")) {
-            const Vertex vertex = builder.numbered(take_word(rest));
-            if (const std::string_view weight = take_word(rest); !weight.empty()) {
-                builder.set_attribute(vertex, "weight", weight);
-            } else {
-                builder.require(vertex);
-            }
+        } else if (section == "terminals") {
+            read_terminal(keyword, rest, builder);
         } else if (section == "nodeweights" && keyword == "nw") {
             builder.set_attribute(builder.numbered(std::to_string(++node_weights)), "weight",
                                   take_word(rest));

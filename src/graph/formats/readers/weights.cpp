@@ -64,7 +64,7 @@ private:
     static std::string ignore_option() { return option_name("ignore_unknown=True", "--ignore-unknown"); }
 
     /// Whether the rows are only numbers, in the grid's shape, and not the rows of some of its cells.
-    [[nodiscard]] bool is_laid_out_as(const Layout& grid, Rows rows, bool is_whole) const {
+    [[nodiscard]] static bool is_laid_out_as(const Layout& grid, Rows rows, bool is_whole) {
         const std::size_t height = std::size_t{grid.layers} * grid.rows;
         const auto is_entry = [&](const std::string& field) {
             return is_written_number(field) || is_missing_value(field) ||
@@ -108,22 +108,26 @@ private:
                     "each row may be a cell and its weight, or the weights of a row of cells; write "
                     "a cell and its weight a row, for every cell, or all the weights in one row");
         }
+        keep_cells(*grid, sample, head);
+        return true;
+    }
+
+    void keep_cells(const Layout& grid, const Sample& sample, const TableHead& head) {
         std::string no_data;
         for (const SampleRow& title : head.titles) {
             if (lower_case(title.field(0)) == "nodata_value") no_data = title.field(1);
         }
         std::uint32_t row = 0;
         for (Table table(input_, sample, head); table.next(); ++row) {
-            if (row / grid->rows == grid->layers || table.fields().size() > grid->columns)
+            if (row / grid.rows == grid.layers || table.fields().size() > grid.columns)
                 input_.fail("this row of weights lies outside the grid");
-            for (std::uint32_t column = 0; column < grid->columns; ++column) {
+            for (std::uint32_t column = 0; column < grid.columns; ++column) {
                 const bool is_absent =
                     !no_data.empty() && folded_name(table.field(column)) == folded_name(no_data);
-                if (const auto vertex = grid->vertex_at({row / grid->rows, row % grid->rows, column}))
+                if (const auto vertex = grid.vertex_at({row / grid.rows, row % grid.rows, column}))
                     keep(*vertex, is_absent ? "" : table.field(column));
             }
         }
-        return true;
     }
 
     /// False unless the table is one row of numbers, or one column of them below any heading.
@@ -158,16 +162,26 @@ private:
         return true;
     }
 
+    [[nodiscard]] bool is_vertex(std::string_view name) const {
+        return names_.find(name).value_or(UINT32_MAX) < graph_.vertex_count();
+    }
+
     /// A name that is no vertex is kept too, behind the vertices, for `settle_unknown_rows`.
     void read_rows(const Sample& sample) {
         const WeightLayout layout = lay_out_weights(input_, sample, names_, options_);
         const std::size_t headed = std::max({layout.header ? layout.header->fields.size() : 0,
                                              layout.name_column + 1, layout.weight_column + 1});
+        const bool is_by_heading =
+            layout.header && !options_.column.empty() && !whole_number(options_.column);
         for (Table table(input_, sample, layout); table.next();) {
             std::vector<std::string_view> spaced;
             if (sample.separator == blanks && table.fields().size() > 2)
                 spaced = split_at_last_blank(table.text(), names_);
-            const std::string_view name = spaced.empty() ? table.field(layout.name_column) : spaced[0];
+            std::string_view name = spaced.empty() ? table.field(layout.name_column) : spaced[0];
+            std::string nameless;  // A table of p-values has rows for genes with no name, which count too.
+            if (options_.allow_missing && options_.add_unknown && (name.empty() || is_missing_value(name)) &&
+                !is_vertex(name))
+                name = nameless = fmt::format("line {}", input_.line());
             if (names_.bytes() > limits::kept_text)
                 input_.fail_too_long("the text of the names", limits::kept_text);
             const Vertex vertex = names_.add(name);
@@ -181,6 +195,11 @@ private:
             if (spaced.empty() && options_.column.empty() && table.fields().size() > headed &&
                 is_written_number(table.field(layout.weight_column + 1)))
                 fail_several_numbers(input_, input_.line(), table.text());
+            if (spaced.empty() && is_by_heading &&
+                table.fields().size() > std::max(headed, layout.header->width))
+                input_.fail(
+                    fmt::format("{} has more fields than the header; quote one that holds the separator",
+                                quote(table.text())));
             keep(vertex, spaced.empty() ? table.field(layout.weight_column) : spaced[1]);
         }
     }

@@ -74,12 +74,12 @@ TableHead labelled_matrix_head(const Sample& sample) {
 }
 
 bool looks_like_matrix(Rows rows, bool is_whole) {
+    if (rows.size() < 2) return false;
     // The rows may have a label at their start or at their end.
     for (const auto& [before, after] : {std::pair<std::size_t, std::size_t>{0, 0}, {1, 0}, {0, 1}}) {
         const NumberBlock block(rows, before, after);
         const std::size_t labels = before + after;
-        if (after > 0 && !rows.empty() && matrix_entry(rows[0].fields.back())) continue;
-        if (!block.is_numeric || rows.size() < 2) continue;
+        if (!block.is_numeric || (after > 0 && matrix_entry(rows[0].fields.back()))) continue;
         // Names that each have a row of numbers are those of a table of incidence.
         const bool is_labelled = before > 0 && !is_number(rows[0].field(0)) && has_distinct_values(rows, 0);
         if (is_labelled && block.width >= (block.is_binary ? 2U : 3U)) return true;

@@ -64,10 +64,10 @@ ContractedGraph without_bypassed_edges(const Kernel& kernel, WorkCounter& work) 
     ContractedGraph graph{.vertices = kernel.vertices};
     for (Vertex vertex = 0; vertex < kernel.vertices.size(); ++vertex) {
         for (std::size_t arc = kernel.starts[vertex]; arc < kernel.starts[vertex + 1]; ++arc) {
-            const Vertex other = kernel.tails[arc];
-            if (other < vertex &&
-                (kernel.weight(arc) >= 0 || !paths.has_bypass(other, vertex, kernel.cost(arc))))
-                graph.edges.push_back({other, vertex, kernel.weight(arc)});
+            const Vertex tail = kernel.tails[arc];
+            if (tail < vertex &&
+                (kernel.weight(arc) >= 0 || !paths.has_bypass(tail, vertex, kernel.cost(arc))))
+                graph.edges.push_back({tail, vertex, kernel.weight(arc)});
         }
         work.check();
     }

@@ -21,12 +21,12 @@ void Instance::for_each_edge(Visit visit) const {
     const std::vector<Vertex>& originals = subproblem_.originals;
     for (Vertex vertex = 0; vertex < originals.size(); ++vertex) {
         std::size_t place = 0;  // Among its neighbours in the whole graph, which rise as these do.
-        for (const Vertex other : subproblem_.problem.graph.neighbours(vertex)) {
-            if (other > vertex) break;
+        for (const Vertex lower : subproblem_.problem.graph.neighbours(vertex)) {
+            if (lower > vertex) break;
             while (weights != nullptr &&
-                   weights->graph().neighbours(originals[vertex])[place] != originals[other])
+                   weights->graph().neighbours(originals[vertex])[place] != originals[lower])
                 ++place;
-            visit(other, vertex, weights != nullptr ? weights->around(originals[vertex])[place] : 0);
+            visit(lower, vertex, weights != nullptr ? weights->around(originals[vertex])[place] : 0);
         }
     }
 }
