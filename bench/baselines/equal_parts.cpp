@@ -149,9 +149,9 @@ private:
             ++list[change.front()];
             Digits moved;
             for (const char part : change.substr(1)) moved += list[part];
-            const auto found = std::ranges::equal_range(next_sizes, moved);
-            places.push_back(static_cast<std::uint32_t>((found.empty() ? next_sizes.end() : found.begin()) -
-                                                        next_sizes.begin()));
+            const auto [found, end] = std::equal_range(next_sizes.begin(), next_sizes.end(), moved);
+            places.push_back(
+                static_cast<std::uint32_t>((found == end ? next_sizes.end() : found) - next_sizes.begin()));
         }
         return places;
     }
