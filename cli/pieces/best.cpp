@@ -163,8 +163,7 @@ void add_best_command(Command& parent) {
         .examples({
             "cutwork pieces best --board examples/island.txt --weights examples/treasure.csv -k 10 --draw",
             "cutwork pieces best --graph counties.json --weight-attribute population -k 8",
-            "cutwork pieces best --graph map.json --weight-attribute votes --cost-attribute pop --budget "
-            "..9000",
+            "cutwork pieces best --graph map.json --weights votes.csv --cost-attribute pop --budget ..9000",
             "cutwork pieces best --graph network.csv --p-values genes.csv --fdr 0.001 --svg module.svg",
             "cutwork pieces best --graph roads.csv --edge-costs length --with Leeds,York,Hull",
             "cutwork pieces best --graph instance.stp",
