@@ -21,8 +21,10 @@ class Picture:
         listed = []
         self._pieces = []
         for piece in pieces:  # Each is checked as it comes, since a wrong argument may be endless.
-            listed.append(piece if isinstance(piece, tuple) else tuple(items(piece, "a piece", "vertices")))
-            self._pieces.append(sheet._positions(listed[-1], "a piece"))
+            positions = sheet._positions(piece, "a piece")
+            vertices = (sheet._source.vertices[position] for position in positions)
+            listed.append(piece if isinstance(piece, tuple) else tuple(vertices))
+            self._pieces.append(positions)
         has_cells = coordinates is None and self._graph.layout() is not None
         self._network = None if has_cells else network_svg(sheet, listed, coordinates)
         if has_cells and not self._graph.can_draw():
