@@ -156,15 +156,24 @@ TEST(SteinerTree, UsesTheCheapestOfRepeatedEdges) {
     EXPECT_EQ(tree.edges, (std::vector<std::size_t>{1, 2}));
 }
 
-TEST(DataBest, HasThePublishedOptimaOfThePrizeCollectingTrees) {
+/// The hard instances are those that dapcstp takes over half a second on.
+void expect_published_trees(bool are_hard) {
     for (const auto& row : test::read_table(test::data_file("steiner/optima.tsv"))) {
-        if (row[0] == "file") continue;
+        if (row[0] == "file" || (std::stod(row[4]) > 0.5) != are_hard) continue;
         const GraphFile file = read_graph(test::data_file("steiner/" + row[0]));
         const auto found = best(file.graph, file.weights("weight", Decimal(0)),
                                 {.include = file.required, .edge_costs = file.edge_values});
         EXPECT_NEAR(std::stod(found.value_or(BestPiece()).weight.to_string()), std::stod(row[2]), 5e-4)
             << row[0];
     }
+}
+
+TEST(DataBest, HasThePublishedOptimaOfThePrizeCollectingTrees) {
+    expect_published_trees(false);
+}
+
+TEST(SlowDataBest, HasThePublishedOptimaOfTheHardestTrees) {
+    expect_published_trees(true);
 }
 
 TEST(DataBest, HasThePublishedModules) {
