@@ -7,6 +7,7 @@ Times are CPU seconds, the least of several runs. A peer that is not installed i
 
 import argparse
 import importlib.util
+import os
 import random
 import subprocess
 import sys
@@ -161,6 +162,41 @@ def trifles():
         report(f"counting {name}, k=3", ours, "igraph", theirs, "us")
 
 
+def molecules():
+    """Many small graphs, one at a time and as one. They are NCI1 if CUTWORK_DATA names the data folder."""
+    import igraph
+
+    if folder := os.environ.get("CUTWORK_DATA"):
+        read = pieces.read_all(Path(folder, "networks/nci1.g6"))
+        graphs = [
+            igraph.Graph(len(one.vertices), [(int(u) - 1, int(v) - 1) for u, v in one.edges]) for one in read
+        ]
+    else:
+        rng = random.Random(1)
+        bonds = ([(max(atom - rng.choice((1, 1, 2)), 0), atom) for atom in range(1, 30)] for _ in range(4000))
+        graphs = [igraph.Graph([*tree, (0, 7), (12, 19)]) for tree in bonds]
+    each, whole = list(map(pieces.Graph, graphs)), pieces.Graph(igraph.disjoint_union(graphs))
+    offsets = np.cumsum([0, *(graph.vcount() for graph in graphs)])
+    works = {
+        "census_batch, k=6, a molecule": lambda: pieces.census_batch(whole, 6, offsets=offsets, threads=1),
+        "orbits of them all, k=4, a molecule": lambda: pieces.orbits(whole, 4, threads=1),
+        "census of one Graph, k=6": lambda: deque((pieces.census(one, 6) for one in each), 0),
+        "census of one igraph graph, k=6": lambda: deque((pieces.census(one, 6) for one in graphs), 0),
+        "orbits of one Graph, k=4": lambda: deque((pieces.orbits(one, 4) for one in each), 0),
+    }
+    (theirs, *ours), (expected, batch, *_) = race(
+        lambda: [one.motifs_randesu(size=6) for one in graphs], *works.values()
+    )
+    agree(
+        *(
+            [sorted(count for count in row if count > 0) for row in rows]
+            for rows in (batch.counts.tolist(), expected)
+        )
+    )
+    for work, seconds in zip(works, ours, strict=True):
+        report(work, seconds / len(graphs), "igraph's census, k=6", theirs / len(graphs), "us")
+
+
 HEATS = {
     batch: (),
     call: (),
@@ -168,6 +204,7 @@ HEATS = {
     tables: ("pyspiel",),
     listing: ("networkx", "rustworkx"),
     trifles: ("igraph",),
+    molecules: ("igraph",),
 }
 
 

@@ -12,11 +12,13 @@ namespace {
 
 struct ListCommand {
     QuestionArguments question;
+    ShapeArguments shape;
     PictureArguments pictures;
     std::uint64_t limit = UINT64_MAX;
     std::optional<pieces::Symmetry> symmetry;
 
-    Status run(Console& console) const {
+    Status run(Console& console) {
+        shape.prepare(question.sheets());
         if (const auto lattice = question.unbounded_lattice()) {
             question.refuse_named_cells();
             print_polyforms(console,
@@ -42,6 +44,7 @@ struct ListCommand {
 
     pieces::ListOptions options_for(const Sheet& sheet, Console& console) const {
         auto options = question.options<pieces::ListOptions>(sheet, console);
+        options.shape = shape.of(sheet);
         // The pieces are their own sign of progress, so they must not wait in the buffer when they are rare.
         options.control.on_progress = [&console](const Progress&) { console.out().flush(); };
         return options;
@@ -54,6 +57,7 @@ void add_list_command(Command& parent) {
     const auto self = std::make_shared<ListCommand>();
     Command command = parent.subcommand("list", "Print every piece once, a line each");
     self->question.add_to(command);
+    self->shape.add_to(command);
     self->pictures.add_to(command);
     add_symmetry_option(command, self->symmetry,
                         "With --lattice alone: fixed (default), one-sided or free shapes");
@@ -66,6 +70,7 @@ void add_list_command(Command& parent) {
             "cutwork pieces list --grid 3x4 --lattice hex -k 4 --svg pieces.svg",
             "cutwork pieces list --lattice square -k 5 --symmetry free --draw",
             "cutwork pieces list --graph network.csv -k 4 --with Ada --format json",
+            "cutwork pieces list --graph network.csv --directed --shape feed-forward",
         })
         .runs([self](Console& console) { return self->run(console); });
 }

@@ -109,6 +109,26 @@ void QuestionArguments::for_each_sheet(Console& console, const SheetUser& use) c
     sheets_.for_each(console, naming_errors(use), limits_);
 }
 
+void ShapeArguments::add_to(Command& command) {
+    command
+        .option(
+            "--shape", "S", [this](const std::string& text) { name_ = text; },
+            "Only the pieces of this shape, as census names it: diamond, G7, cycle, bi-fan...")
+        .flag("--directed", directed_, "The shape is directed, so keep the direction of a file's edges");
+}
+
+void ShapeArguments::prepare(SheetArguments& sheets) const {
+    if (!directed_) return;
+    if (!name_)
+        throw InputError("--directed needs --shape S; whether a set is a piece does not depend on direction");
+    sheets.keep_arcs();
+}
+
+std::optional<pieces::Shape> ShapeArguments::of(const Sheet& sheet) const {
+    if (!name_) return std::nullopt;
+    return pieces::Shape{*name_, directed_ ? std::optional(sheet.file.arcs) : std::nullopt};
+}
+
 void CheckpointArguments::add_to(Command& command) {
     command.file("--checkpoint", path_, "Keep progress here, and resume from it")
         .option(

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "cutwork/pieces/counts.hpp"
+#include "cutwork/pieces/shape.hpp"
 #include "pieces/sheet_arguments.hpp"
 #include "pieces/weight_arguments.hpp"
 #include "values.hpp"
@@ -60,6 +61,20 @@ private:
     bool explain_ = false;
     Format format_ = Format::text;
     Control limits_;
+};
+
+/// --shape and --directed
+class ShapeArguments {
+public:
+    void add_to(Command& command);
+    /// Throws `InputError` if there is a direction and no shape. Else has the sheets keep the arcs that it
+    /// needs.
+    void prepare(SheetArguments& sheets) const;
+    [[nodiscard]] std::optional<pieces::Shape> of(const Sheet& sheet) const;
+
+private:
+    std::optional<std::string> name_;
+    bool directed_ = false;
 };
 
 /// --checkpoint and --checkpoint-every

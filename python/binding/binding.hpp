@@ -63,6 +63,7 @@ Value field(nb::handle object, const char* name) {
 
 /// By way of bytes, since Python refuses to read an int of very many decimal digits.
 [[nodiscard]] inline nb::object to_int(const Count& count) {
+    if (const auto small = count.to_uint64()) return nb::int_(*small);
     std::string bytes;
     for (const std::uint64_t word : count.words()) {
         for (int shift = 0; shift < 64; shift += 8) bytes.push_back(static_cast<char>(word >> shift));

@@ -72,19 +72,30 @@ std::string census_to_svg(nb::handle shapes, const std::optional<std::string>& l
 }
 
 /// The table, which NumPy takes over with no copy, and the counts that do not fit it, by their flat indices.
+nb::tuple table_of(std::vector<std::uint64_t> cells, const std::map<std::size_t, Count>& large_counts) {
+    nb::dict large;
+    for (const auto& [index, count] : large_counts) large[nb::int_(index)] = to_int(count);
+    return nb::make_tuple(array_of(std::move(cells)), large);
+}
+
+/// The columns, and the table.
 nb::tuple count_orbits(const pieces::Graph& graph, std::size_t size, bool of_edges, nb::handle control) {
     const pieces::OrbitOptions options{size, of_edges, control_from(control)};
-    auto counted =
-        std::make_unique<pieces::Orbits>(without_gil([&] { return pieces::orbits(graph, options); }));
-    pieces::Orbits& orbits = *counted;
-    nb::dict large;
-    for (const auto& [index, count] : orbits.large) large[nb::int_(index)] = to_int(count);
-    orbits.edges = std::vector<pieces::Edge>();
-    const nb::capsule owner(counted.release(),
-                            [](void* kept) noexcept { delete static_cast<pieces::Orbits*>(kept); });
-    return nb::make_tuple(
-        nb::ndarray<nb::numpy, std::uint64_t>(orbits.table.data(), {orbits.rows(), orbits.columns}, owner),
-        large);
+    pieces::Orbits orbits = without_gil([&] { return pieces::orbits(graph, options); });
+    return nb::make_tuple(orbits.columns, table_of(std::move(orbits.table), orbits.large));
+}
+
+/// The rows, the shapes and the table.
+nb::tuple take_census_batch(const pieces::Graph& graph, const std::optional<EdgeArray>& arcs,
+                            const std::vector<std::size_t>& offsets, std::string_view sizes,
+                            nb::handle control) {
+    const pieces::CensusBatchOptions options{pieces::Sizes::parse(sizes), control_from(control)};
+    pieces::CensusBatch batch = without_gil([&] {
+        return arcs ? pieces::directed_census_batch(graph.vertex_count(), edges_from(*arcs), offsets, options)
+                    : pieces::census_batch(graph, offsets, options);
+    });
+    return nb::make_tuple(batch.graphs, tuple_of(batch.shapes, fields_of),
+                          table_of(std::move(batch.counts), batch.large));
 }
 
 }  // namespace
@@ -92,6 +103,8 @@ nb::tuple count_orbits(const pieces::Graph& graph, std::size_t size, bool of_edg
 void bind_census(nb::module_& scope) {
     scope.def("census", take_census, nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(),
               nb::arg().none(), nb::arg().none());
+    scope.def("census_batch", take_census_batch, nb::arg(), nb::arg().none(), nb::arg(), nb::arg(),
+              nb::arg());
     scope.def("census_to_svg", census_to_svg, nb::arg(), nb::arg().none());
     scope.def("lattice_of", [](const pieces::Graph& sheet) { return to_string(sheet.layout()->lattice); });
     nb::class_<pieces::PolyformStream>(scope, "PolyformStream")

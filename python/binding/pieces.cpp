@@ -15,6 +15,14 @@ using pieces::Vertex;
 
 using Block = nb::ndarray<std::int32_t, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 
+/// From the fields `shape` and `arcs` of a question.
+std::optional<pieces::Shape> shape_from(nb::handle question) {
+    const auto name = field<std::optional<std::string>>(question, "shape");
+    if (!name) return std::nullopt;
+    const auto arcs = field<std::optional<EdgeArray>>(question, "arcs");
+    return pieces::Shape{*name, arcs ? std::optional(edges_from(*arcs)) : std::nullopt};
+}
+
 /// Hands out a `PieceStream`'s pieces in batches, each found without the GIL. For one thread at a time.
 class Stream {
 public:
@@ -51,6 +59,7 @@ private:
     /// Also stops the stream at its next poll once a piece is in hand, so that a rare piece is not held back.
     pieces::ListOptions watched_options(nb::handle question) {
         auto options = options_from<pieces::ListOptions>(question);
+        options.shape = shape_from(question);
         options.control.should_stop = [this, interrupted = options.control.should_stop] {
             return interrupted() || !ends_.empty();
         };
@@ -83,6 +92,7 @@ nb::list sample_pieces(const Graph& graph, nb::handle question, std::size_t samp
     auto options = options_from<pieces::SampleOptions>(question);
     options.samples = samples;
     options.seed = seed;
+    options.shape = shape_from(question);
     const std::vector<Piece> sampled = without_gil([&] { return pieces::sample(graph, options); });
     // Each is copied to a tuple. One that Jupyter can draw is copied again, and gains a dictionary.
     const auto [each, a_vertex] = pieces::can_draw(graph) ? std::pair(480.0, 20.0) : std::pair(120.0, 12.0);

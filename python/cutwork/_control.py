@@ -2,8 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 from cutwork._arguments import Duration, describe, seconds, whole
@@ -35,8 +34,7 @@ Watcher: TypeAlias = Callable[[Progress], object] | ProgressBar
 OnProgress: TypeAlias = Callable[[float, float, float | None], object]
 
 
-@dataclass(frozen=True)
-class Control:
+class Control(NamedTuple):
     """Checked limits and callbacks, as the binding reads them."""
 
     threads: int = 0
@@ -63,13 +61,16 @@ def make_control(
     )
 
 
-@contextmanager
-def reporting(control: Control) -> Iterator[None]:
+def reporting(control: Control) -> AbstractContextManager[None]:
     """Ends a call's progress at exactly 1, even if it was too short to report any."""
+    return _finishing(control.on_progress) if control.on_progress else nullcontext()
+
+
+@contextmanager
+def _finishing(on_progress: OnProgress) -> Iterator[None]:
     start = time.monotonic()
     yield
-    if control.on_progress:
-        control.on_progress(1.0, time.monotonic() - start, 0.0)
+    on_progress(1.0, time.monotonic() - start, 0.0)
 
 
 def _progress_teller(watcher: Watcher) -> OnProgress:

@@ -1,4 +1,5 @@
 import pickle
+import warnings
 from math import comb
 from xml.etree import ElementTree
 
@@ -124,3 +125,46 @@ def test_polyominoes_are_counted_listed_and_found_on_a_sheet():
     assert {title.text for title in picture.findall(".//{*}title")} == set(stamps)
     with pytest.raises(cutwork.InputError, match="one-sided"):
         pieces.count(square, 5, symmetry="mirror")
+
+
+def test_a_batch_has_a_row_for_each_graph_in_any_form():
+    parts = [nx.gnp_random_graph(size, 0.3, seed=size, directed=True) for size in (7, 0, 9, 1, 12, 2)]
+    whole, offsets = nx.disjoint_union_all(parts), np.cumsum([0, *map(len, parts)])
+    arcs = np.array(whole.edges)[::-1]
+    for directed in (False, True):
+        expected = [
+            dict(pieces.census(pieces.Graph(part, directed=True), range(1, 5), directed=directed))
+            for part in parts
+        ]
+        made = pieces.Graph(arcs.tolist(), vertices=len(whole), directed=True)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", cutwork.Notice)
+            for graph in (whole, arcs, arcs.tolist(), made):
+                batch = pieces.census_batch(graph, range(1, 5), offsets=offsets, directed=directed)
+                rows = [
+                    {s: n for s, n in zip(batch.shapes, row, strict=True) if n}
+                    for row in batch.counts.tolist()
+                ]
+                assert rows == expected
+    assert pieces.census_batch([], 3, offsets=[0]).counts.shape == (0, 0)
+    star = np.column_stack([np.zeros(30_000, int), np.arange(1, 30_001)])
+    assert pieces.census_batch(star, 7, offsets=[0, 30_001]).counts.tolist() == [[comb(30_000, 6)]]
+
+
+@pytest.mark.parametrize(
+    "offsets", [[], [0.0, 3.0], [[0, 3]], [0, -1], [1, 3], [0, 2, 3], [0, 3, 0], "03", [0, 2**40]]
+)
+def test_offsets_that_do_not_part_the_graph_are_refused(offsets):
+    with pytest.raises(cutwork.InputError):
+        pieces.census_batch([(0, 1), (1, 2)], 3, offsets=offsets)
+
+
+def test_the_pieces_of_one_shape_are_listed_and_sampled():
+    arcs = [("a", "b"), ("b", "c"), ("a", "c"), ("c", "d"), ("d", "a")]
+    assert list(pieces.iterate(arcs, shape="feed-forward", directed=True)) == [("a", "b", "c")]
+    assert pieces.sample(arcs, 3, n=2, shape="feedback", directed=True) == [("a", "c", "d")] * 2
+    assert sorted(pieces.iterate(arcs, shape="triangle")) == [("a", "b", "c"), ("a", "c", "d")]
+    assert next(pieces.iterate_blocks(arcs, 4, shape="G7")).tolist() == [["a", "b", "c", "d"]]
+    assert pieces.sample(arcs, 4, shape="cycle") == []
+    with pytest.raises(cutwork.InputError, match="directed needs a shape"):
+        pieces.iterate(arcs, 3, directed=True)

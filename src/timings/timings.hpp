@@ -8,8 +8,10 @@
 // estimate that it prints. In brackets is that ratio on a busy virtual machine. A new figure changes no
 // count. But it can change a plan, and with it the division into shards and the pieces that a seed draws.
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 
 namespace cutwork::timings {
 
@@ -84,6 +86,26 @@ inline double census_piece_nanoseconds(unsigned size, bool directed, double degr
 inline double orbits_at_edge(double scanned) {
     return 2e-9 * (1000 + 2 * scanned);
 }
+/// The orbits of a graph whose degrees are low, by the formulas; and one graphlet, if they are visited
+/// instead.
+inline double orbits_of_sparse_graph(unsigned size, double edges) {
+    return 2e-5 + (size == 4 ? 6e-7 : 2e-6) * edges;
+}
+inline double visited_graphlet(bool of_edges) {
+    return of_edges ? 2.5e-8 : 8e-9;
+}
+/// What the formulas cost on a small graph, in the steps of a walk that visits each piece. Most of it goes to
+/// their tables and equations.
+inline std::int64_t visits_for_a_census(unsigned size, bool directed, std::int64_t vertices) {
+    constexpr std::array<std::int64_t, 9> by_size = {0,      1000,    1000,      4000,      12'000,
+                                                     60'000, 600'000, 4'000'000, 20'000'000};
+    return by_size[directed && size > 2 ? size + 1 + size / 5 : size] +
+           std::min<std::int64_t>(vertices, 1 << 20) * 40 * size;
+}
+inline constexpr std::int64_t visits_for_a_canonical_form = 100;
+/// One look at a neighbour in the search for a shape, and finding the shape of a piece that is given.
+inline constexpr double shape_step = 2e-9;
+inline constexpr double classified_piece = 5e-7;
 /// One step of the chain that switches edges to make a random graph.
 inline constexpr double edge_switch = 5e-8;
 

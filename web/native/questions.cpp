@@ -48,7 +48,8 @@ public:
     }
 
     void list() {
-        const auto asked = take_pieces<pieces::ListOptions>();
+        auto asked = take_pieces<pieces::ListOptions>();
+        asked.shape = take_shape();
         std::uint64_t left = take_limit();
         pieces::list(graph(), asked, [&](std::span<const Vertex> piece) {
             add(members_of(piece));
@@ -59,6 +60,7 @@ public:
     void sample() {
         auto asked = take_pieces<pieces::SampleOptions>();
         take_draws(asked);
+        asked.shape = take_shape();
         for (const pieces::Piece& piece : pieces::sample(graph(), asked)) add(members_of(piece));
     }
 
@@ -84,9 +86,7 @@ public:
                                     .seed = options_.take_seed(),
                                     .control = control_,
                                     .symmetry = take_symmetry()};
-        const bool directed = options_.take_flag("directed");
-        if (directed && graph().layout() != nullptr)
-            throw InputError("a directed census needs graph(); a grid or board has no directions");
+        const bool directed = take_directed();
         const pieces::Census census = directed ? pieces::directed_census(graph().vertex_count(), arcs_, asked)
                                                : pieces::census(graph(), asked);
         for (const pieces::ShapeCount& row : census.shapes) add(detail::json_members(row));
@@ -219,6 +219,21 @@ private:
     void take_draws(Asked& asked) {
         asked.samples = take_size("n").value_or(1);
         asked.seed = options_.take_seed();
+    }
+
+    bool take_directed() {
+        const bool directed = options_.take_flag("directed");
+        if (directed && graph_.layout() != nullptr)
+            throw InputError("directed needs graph(); a grid or board has no directions");
+        return directed;
+    }
+
+    std::optional<pieces::Shape> take_shape() {
+        const auto name = options_.take("shape");
+        const bool directed = take_directed();
+        if (directed && !name) throw InputError("directed needs a shape");
+        if (!name) return std::nullopt;
+        return pieces::Shape{name->text(), directed ? std::optional(arcs_) : std::nullopt};
     }
 
     std::uint64_t take_limit() {

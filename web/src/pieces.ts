@@ -26,6 +26,12 @@ export interface CountOptions extends ResidueOptions {
   /** On an unbounded lattice, which shapes count as one. */
   symmetry?: Symmetry;
 }
+export interface ShapeOptions extends Options {
+  /** Allows only the pieces of this shape, which is a name or a string of `census`. */
+  shape?: string;
+  /** Takes each edge of a `graph` as an arc, for a shape such as "bi-fan". */
+  directed?: boolean;
+}
 export interface BestOptions extends Options {
   weights: Weights;
   minimize?: boolean;
@@ -107,7 +113,7 @@ export async function countByVertex(
   return new Map(rows.map((row) => [row.vertex, BigInt(row.count)]));
 }
 
-export function list(sheet: Sheet, sizes?: Sizes, options: Options & { limit?: number } = {}): Promise<Piece[]> {
+export function list(sheet: Sheet, sizes?: Sizes, options: ShapeOptions & { limit?: number } = {}): Promise<Piece[]> {
   return ask("list", sheet, options, sized(sizes));
 }
 
@@ -115,7 +121,7 @@ export function list(sheet: Sheet, sizes?: Sizes, options: Options & { limit?: n
 export function sample(
   sheet: Sheet,
   sizes?: Sizes,
-  options: Options & { n?: number; seed?: number | bigint } = {},
+  options: ShapeOptions & { n?: number; seed?: number | bigint } = {},
 ): Promise<Piece[]> {
   return ask("sample", sheet, options, sized(sizes));
 }

@@ -67,7 +67,7 @@ function inNaturalOrder(names: string[]): string[] {
 /**
  * `vertices` is a number n, for the vertices 0 to n - 1, or it gives their order and any that have no edge. Without
  * it, whole numbers rise and other names come as the edges first give them. Loops and repeats are dropped, and so is
- * direction, except by a directed census.
+ * direction, except where a question is `directed`.
  */
 export function graph(
   edges: Iterable<readonly [string | number, string | number]>,

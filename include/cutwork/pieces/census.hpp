@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -80,6 +81,36 @@ struct Census {
 /// repeated arcs are dropped. The time grows with the number of pieces that are one vertex smaller.
 [[nodiscard]] Census directed_census(std::size_t vertex_count, std::span<const Edge> arcs,
                                      const CensusOptions& options);
+
+struct CensusBatchOptions {
+    Sizes sizes;  ///< As for a census.
+    Control control;
+};
+
+/// A table with a row for each graph, and a column for each shape that any of them has.
+struct CensusBatch {
+    std::size_t graphs = 0;
+    /// In the order of a census, with their counts in all the graphs together.
+    std::vector<ShapeCount> shapes;
+    /// Row by row. A count of 2^64 - 1 or more stands here as 2^64 - 1, and exactly in `large`.
+    std::vector<std::uint64_t> counts;
+    std::map<std::size_t, Count> large;  ///< By their indices in `counts`.
+
+    /// Exact, however large.
+    [[nodiscard]] Count at(std::size_t graph, std::size_t shape) const {
+        const std::size_t index = graph * shapes.size() + shape;
+        return counts.at(index) == UINT64_MAX ? large.at(index) : Count(counts[index]);
+    }
+};
+
+/// The census of each of many graphs that are given as one. Graph i has the vertices from `offsets[i]` to
+/// before the next offset, and no edge may leave it. The last offset is the number of vertices; if it is
+/// less, the rest make one more graph.
+[[nodiscard]] CensusBatch census_batch(const Graph& graph, std::span<const std::size_t> offsets,
+                                       const CensusBatchOptions& options);
+[[nodiscard]] CensusBatch directed_census_batch(std::size_t vertex_count, std::span<const Edge> arcs,
+                                                std::span<const std::size_t> offsets,
+                                                const CensusBatchOptions& options);
 
 /// Each shape with its count under it, all in one SVG picture.
 [[nodiscard]] std::string to_svg(const Census& census);

@@ -8,6 +8,7 @@
 #include "cutwork/control.hpp"
 #include "cutwork/pieces/graph.hpp"
 #include "cutwork/pieces/options.hpp"
+#include "cutwork/pieces/shape.hpp"
 
 namespace cutwork::pieces {
 
@@ -20,6 +21,7 @@ struct ListOptions {
     bool explain = false;
     Control control;
     std::optional<Budget> budget;
+    std::optional<Shape> shape;
 };
 
 /// Yields every piece once, on demand, in memory that does not grow with their number.

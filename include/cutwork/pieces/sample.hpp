@@ -6,6 +6,7 @@
 #include "cutwork/control.hpp"
 #include "cutwork/pieces/graph.hpp"
 #include "cutwork/pieces/options.hpp"
+#include "cutwork/pieces/shape.hpp"
 
 namespace cutwork::pieces {
 
@@ -20,6 +21,7 @@ struct SampleOptions {
     bool explain = false;
     Control control;
     std::optional<Budget> budget;
+    std::optional<Shape> shape;
 };
 
 /// Independent pieces, each exactly uniform over all pieces of all the sizes asked for.

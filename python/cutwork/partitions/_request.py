@@ -1,6 +1,6 @@
 """The arguments that all calls about partitions share, checked and made ready for the binding."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 
 from cutwork import _native
@@ -69,7 +69,7 @@ def ask(graph: GraphLike, parts: int | None, options: Options) -> PartitionReque
         _tolerance_text(options.get("tolerance")),
         None if most_cuts is None else whole(most_cuts, "most_cuts"),
         explain,
-        replace(control, on_notice=lambda notice: tell(with_own_vertex(sheet, notice))),
+        control._replace(on_notice=lambda notice: tell(with_own_vertex(sheet, notice))),
     )
 
 

@@ -21,12 +21,12 @@ for every size. All take these keywords:
     memory_limit      in bytes; rather than pass it, `MemoryLimitError` is raised
     progress          a tqdm bar, or a function to be given a `Progress` about ten times a second
 
-`census`, `orbits` and `polyforms`, which go by shape, take `threads`, the limits and `progress`. The first
-two also take `join`. `scan`, which finds disease clusters, lists its own keywords.
+`census`, `orbits`, `census_batch` and `polyforms`, which go by shape, take `threads`, the limits and
+`progress`. The first two also take `join`. `scan`, which finds disease clusters, lists its own keywords.
 """
 
 from cutwork.pieces._best import BestPiece, BestSoFar, best, top
-from cutwork.pieces._census import Census, ShapeCount, census, orbits, polyforms
+from cutwork.pieces._census import Census, CensusBatch, ShapeCount, census, census_batch, orbits, polyforms
 from cutwork.pieces._counting import count, count_by_vertex, count_shard, merge
 from cutwork.pieces._graph import Graph, Info, Lattice, board, grid, info, read, read_all
 from cutwork.pieces._listing import iterate, iterate_blocks, sample
@@ -41,6 +41,7 @@ __all__ = [
     "BestPiece",
     "BestSoFar",
     "Census",
+    "CensusBatch",
     "Cluster",
     "Dropped",
     "Graph",
@@ -52,6 +53,7 @@ __all__ = [
     "best",
     "board",
     "census",
+    "census_batch",
     "count",
     "count_by_vertex",
     "count_shard",

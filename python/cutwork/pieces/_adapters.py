@@ -7,7 +7,6 @@ in `sys.modules`.
 import os
 import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set, ValuesView
-from dataclasses import replace
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -39,7 +38,7 @@ def adapt(graph: Any, directed: bool = False) -> Source:
     ):
         raise InputError("an edge that is a set has no direction; give pairs of a tail and a head")
     source = _converted(graph)
-    source = _with_direction(source) if directed else replace(source, arcs=None)
+    source = _with_direction(source) if directed else source._replace(arcs=None)
     if any(source.dropped):
         notify(f"dropped {source.dropped}")
     return source
@@ -49,16 +48,18 @@ def _with_direction(source: Source) -> Source:
     """Plain pairs and matrices list arcs. Only a library's graph can say that its edges go both ways."""
     if source.arcs is None:
         return source
-    arcs = np.ascontiguousarray(source.arcs, np.uint32)
+    arcs = np.array(source.arcs, np.uint32, order="C")  # A copy, since they may be the caller's own array.
     if source.format in ("networkx", "igraph", "rustworkx") and not source.dropped.direction:
-        return replace(source, arcs=np.concatenate([arcs, arcs[:, ::-1]]))
+        return source._replace(arcs=np.concatenate([arcs, arcs[:, ::-1]]))
     proper = arcs[arcs[:, 0] != arcs[:, 1]]
     repeats = len(proper) - len(np.unique(proper.view(np.uint64)))
-    return replace(source, arcs=arcs, dropped=Dropped(False, source.dropped.loops, repeats))
+    return source._replace(arcs=arcs, dropped=Dropped(False, source.dropped.loops, repeats))
 
 
 def _converted(graph: Any) -> Source:
     """The source, with its edges as they were listed in `arcs`."""
+    if type(graph) is np.ndarray and graph.ndim > 1:
+        return _from_array(graph)
     if _is_a(graph, "gerrychain.graph.graph", "Graph", "FrozenGraph"):
         graph = graph.get_nx_graph() if graph.is_nx_graph() else graph.get_rx_graph()
     if _is_a(graph, "networkx", "Graph"):
@@ -69,7 +70,7 @@ def _converted(graph: Any) -> Source:
         return _from_rustworkx(graph)
     if _is_a(graph, "rustworkx", "EdgeList", "WeightedEdgeList"):
         source = _from_array(_positions((edge[:2] for edge in graph), int).reshape(-1, 2))
-        return replace(source, edge_table=EdgeRows(source.vertices, lambda: graph))
+        return source._replace(edge_table=EdgeRows(source.vertices, lambda: graph))
     has_ids = hasattr(graph, "id_order") or hasattr(graph, "unique_ids")
     if has_ids and isinstance(getattr(graph, "neighbors", None), Mapping):
         return _from_spatial_weights(graph)
@@ -103,7 +104,8 @@ def is_networkx_values(value: object) -> bool:
 
 
 def _is_a(value: object, module: str, *classes: str) -> bool:
-    return isinstance(value, tuple(getattr(sys.modules.get(module), name, ()) for name in classes))
+    library = sys.modules.get(module)
+    return library is not None and isinstance(value, tuple([getattr(library, name, ()) for name in classes]))
 
 
 def _simplified(
@@ -148,7 +150,7 @@ def _from_networkx(graph: Any) -> Source:
 
 
 def _from_igraph(graph: Any) -> Source:
-    edges = _positions(graph.get_edgelist(), int)
+    edges = np.fromiter(chain.from_iterable(graph.get_edgelist()), np.uint32)
     columns = {name: graph.vs[name] for name in graph.vs.attributes()}
     attribute = partial(_column_values, columns, graph.vcount())
     source = _simplified(
@@ -159,7 +161,7 @@ def _from_igraph(graph: Any) -> Source:
         attribute=attribute,
         rows=partial(igraph_rows, graph),
     )
-    return replace(source, aliases=columns.get("name", ()))
+    return source._replace(aliases=columns["name"]) if "name" in columns else source
 
 
 def _from_rustworkx(graph: Any) -> Source:
@@ -266,11 +268,12 @@ def _unmasked_edges(array: NDArray[Any]) -> NDArray[Any]:
 
 def _numbered(ends: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
     """The distinct integers, rising, and the position among them of each end. Small ones need no sort."""
-    if ends.size == 0 or ends.min() < 0 or int(ends.max()) > 4 * ends.size:
+    if ends.size == 0 or ends.min() < 0 or (greatest := int(ends.max())) > 4 * ends.size:
         return np.unique(ends, return_inverse=True)
-    is_used = np.zeros(int(ends.max()) + 1, bool)
+    is_used = np.zeros(greatest + 1, bool)
     is_used[ends] = True
-    return np.flatnonzero(is_used), (np.cumsum(is_used, dtype=np.uint32) - 1)[ends]
+    (used,) = is_used.nonzero()
+    return used, ends if len(used) > greatest else (is_used.cumsum(dtype=np.uint32) - 1)[ends]
 
 
 def _from_rows(rows: list[Any]) -> Source:

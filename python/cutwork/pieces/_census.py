@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, SupportsIndex, cast
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from cutwork import _native
-from cutwork._arguments import Unpack, describe, text, whole
+from cutwork._arguments import Unpack, as_array, describe, text, whole
 from cutwork._control import make_control, reporting
 from cutwork._errors import InputError
-from cutwork.pieces._graph import GraphLike, Joins, Lattice, as_graph
-from cutwork.pieces._question import Limits, Options, Symmetry, ask
+from cutwork.pieces._graph import Graph, GraphLike, Joins, Lattice, as_graph
+from cutwork.pieces._order import are_distinct, numbers_of
+from cutwork.pieces._question import Limits, Options, Symmetry, ask, sizes_text
+from cutwork.pieces._source import link
 
 
 class ShapeCount(NamedTuple):
@@ -91,8 +93,7 @@ def census(
     `polyforms` writes them.
     """
     _check_keywords(limits)
-    if sizes is None:
-        raise InputError("a census needs a size, such as 4, or a range such as range(3, 6)")
+    _sizes_of_census(sizes)
     sheet = as_graph(graph, join, bool(directed))
     question = ask(sheet, sizes, cast(Options, {"explain": explain, **limits}))
     with reporting(question.control):
@@ -107,6 +108,79 @@ def census(
         )
     lattice = None if symmetry is None else _native.lattice_of(sheet._source.graph)
     return Census((ShapeCount(*row) for row in rows), samples is None, lattice)
+
+
+class CensusBatch(NamedTuple):
+    """The censuses of many graphs. `pandas.DataFrame(batch.counts, columns=batch.shapes)` is their table."""
+
+    shapes: tuple[str, ...]
+    """Those that any of the graphs has, written and ordered as in a `Census`."""
+    counts: NDArray[Any]
+    """A row for each graph, and a column for each shape. It is of uint64, or of ints if one is too large."""
+    names: tuple[str, ...]
+    """Of the shapes. Most have none."""
+
+
+def census_batch(
+    graph: GraphLike,
+    sizes: SupportsIndex | range,
+    *,
+    offsets: ArrayLike,
+    directed: bool = False,
+    **limits: Unpack[Limits],
+) -> CensusBatch:
+    """The census of each of many graphs, which are given as one, as PyTorch Geometric's batches are.
+
+    Graph i has the vertices from `offsets[i]` to before `offsets[i + 1]`, so the last offset is the number of
+    vertices. They go by their places in `Graph(graph).vertices`, or for edges alone, by their numbers.
+
+    >>> batch = census_batch([(0, 1), (1, 2), (3, 4), (4, 5), (5, 3)], 3, offsets=[0, 3, 6])
+    >>> batch.names, batch.counts.tolist()
+    (('path', 'triangle'), [[1, 0], [0, 1]])
+    """
+    _check_keywords(limits)
+    control, starts = make_control(**limits), as_array(offsets, "offsets")
+    if starts.ndim != 1 or starts.dtype.kind not in "iu" or not len(starts) or starts.min() < 0:
+        raise InputError(f"offsets must be a row of whole numbers that rise from 0, not {describe(offsets)}")
+    whole_graph, arcs = _by_place(as_graph(graph, directed=bool(directed)), int(starts[-1]))
+    with reporting(control):
+        height, rows, cells = _native.census_batch(
+            whole_graph, arcs if directed else None, starts.tolist(), _sizes_of_census(sizes), control
+        )
+    shapes = [ShapeCount(*row) for row in rows]
+    counts = _exact(*cells).reshape(height, len(shapes))
+    return CensusBatch(tuple(row.shape for row in shapes), counts, tuple(row.name for row in shapes))
+
+
+def _by_place(sheet: Graph, vertex_count: int) -> tuple[_native.Graph, NDArray[np.uint32] | None]:
+    """The library's graph and any arcs, with each vertex numbered as offsets count it."""
+    source = sheet._source
+    numbers = numbers_of(source.vertices) if source.is_implicit and source.listed == 0 else None
+    places: NDArray[Any] | None
+    if numbers is not None and numbers.min(initial=0) >= 0 and are_distinct(numbers):
+        places, vertex_count = numbers, max(vertex_count, int(numbers.max(initial=-1)) + 1)
+    else:
+        sheet._require_plain_order("offsets")
+        places, vertex_count = sheet._places, len(source.vertices)
+    if places is None:
+        return source.graph, source.arcs
+    graph = link(vertex_count, places[np.frombuffer(source.graph.edge_ends(), np.uint32)])
+    return graph, None if source.arcs is None else places[source.arcs].astype(np.uint32)
+
+
+def _sizes_of_census(sizes: SupportsIndex | range) -> str:
+    if (written := sizes_text(sizes)) is None:
+        raise InputError("a census needs a size, such as 4, or a range such as range(3, 6)")
+    return written
+
+
+def _exact(cells: NDArray[Any], large: dict[int, int]) -> NDArray[Any]:
+    """A flat table, with the counts that do not fit its words."""
+    if large:
+        cells = cells.astype(object)
+        for index, count in large.items():
+            cells[index] = count
+    return cells
 
 
 def polyforms(
@@ -152,13 +226,10 @@ def orbits(
     control, sheet = make_control(**limits), as_graph(graph, join)
     sheet._require_plain_order("the rows of orbits")
     with reporting(control):
-        table, large = _native.orbits(
+        columns, cells = _native.orbits(
             sheet._source.graph, whole(size, "the size", 4, 5), bool(edges), control
         )
-    if large:
-        table = table.astype(object)
-        for index, count in large.items():
-            table.flat[index] = count
+    table = _exact(*cells).reshape(-1, columns)
     if sheet._order is None:
         return table
     return table[np.lexsort(sheet._edge_places().T[::-1]) if edges else sheet._order]

@@ -45,7 +45,7 @@ def count_on(executor: Any, workers: int | None, request: Request) -> _native.Co
     control = request.question.control
     limits = executor.run(memory_of_a_task, control.memory_limit, on_error="ignore").values()
     least = min(filter(None, limits), default=control.memory_limit)
-    question = replace(request.question, control=replace(control, memory_limit=least))
+    question = request.question._replace(control=control._replace(memory_limit=least))
     try:
         return _count(executor, True, workers, replace(request, question=question), monitor)
     except MemoryLimitError as error:

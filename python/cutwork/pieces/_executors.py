@@ -12,7 +12,6 @@ import threading
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
@@ -162,7 +161,7 @@ def _run_in_pool(spec_file: _SpecFile, spec: bytes | None, task: bytes, limits: 
     _loaded_specs[spec_file] = loaded
     for oldest in list(_loaded_specs)[:-_MOST_SPECS_KEPT]:
         _loaded_specs.pop(oldest, None)
-    return loaded.worker.run(task, replace(limits, should_stop=loaded.should_stop))
+    return loaded.worker.run(task, limits._replace(should_stop=loaded.should_stop))
 
 
 def _load(spec_file: _SpecFile, spec: bytes | None) -> _LoadedSpec | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, SupportsIndex, TypeAlias
 
@@ -63,7 +63,7 @@ class Graph:
     `vertices` is a number n, for the vertices 0 to n - 1, or else all the vertices in an order of yours.
     Either may add vertices that have no edge. `join` adds edges, as from an island to the shore.
 
-    `directed` also keeps the direction of the edges, which only `census(..., directed=True)` looks at.
+    `directed` also keeps the direction of the edges, which only a call with `directed=True` looks at.
     """
 
     def __init__(
@@ -75,18 +75,9 @@ class Graph:
         names: str | None = None,
         directed: bool = False,
     ) -> None:
-        if isinstance(graph, Lattice):
-            raise InputError("an unbounded lattice can only be counted; use grid() or board()")
-        if isinstance(graph, Graph):
-            graph = graph._source
         if names is not None and isinstance(graph, str | os.PathLike):
             graph, names = read(graph, names=names, directed=directed)._source, None
-        source = graph if isinstance(graph, Source) else adapt(graph, directed)
-        if directed and source.arcs is None:
-            raise InputError(
-                "this graph has no directions: a grid or board never has, and a Graph has them only if "
-                "Graph() or read() was given directed=True"
-            )
+        source = _source_of(graph, directed)
         if names is not None:
             source = _renamed(source, text(names, "names"))
         if vertices is not None:
@@ -126,7 +117,8 @@ class Graph:
         return ends if self._places is None else np.sort(self._places[ends], axis=1)
 
     def _require_plain_order(self, what: str, *, is_result: bool = True) -> None:
-        require_plain_order(self._source, self.vertices, what, is_result)
+        if self._source.is_implicit and not isinstance(self._source.vertices, range):
+            require_plain_order(self._source, self.vertices, what, is_result)
 
     def _by_vertex(self, values: Sequence[Any]) -> dict[Vertex, Any]:
         """A value for each position, as a dict in the order of `vertices`."""
@@ -186,7 +178,7 @@ class Graph:
 
     def __getstate__(self) -> dict[str, Any]:
         graph = self._source.graph
-        return vars(self._source) | {"graph": graph.layout() or graph.edge_ends(), "edge_table": None}
+        return self._source._asdict() | {"graph": graph.layout() or graph.edge_ends(), "edge_table": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if isinstance(state["graph"], bytes):
@@ -194,7 +186,7 @@ class Graph:
         else:
             sides, lattice, wrap, places = state["graph"]
             graph = _native.Graph.from_layout(sides, lattice, wrap, np.frombuffer(places, np.uint32))
-        self._source = replace(Source(**state), graph=graph)
+        self._source = Source(**state)._replace(graph=graph)
 
     def __repr__(self) -> str:
         graph, form = self._source.graph, self._source.format
@@ -213,6 +205,20 @@ class Graph:
         return self._source.graph.can_draw() and times * len(self._source.vertices) <= most_cells_shown
 
 
+def _source_of(graph: GraphLike, directed: bool) -> Source:
+    if isinstance(graph, Lattice):
+        raise InputError("an unbounded lattice can only be counted; use grid() or board()")
+    if isinstance(graph, Graph):
+        graph = graph._source
+    source = graph if isinstance(graph, Source) else adapt(graph, directed)
+    if directed and source.arcs is None:
+        raise InputError(
+            "this graph has no directions: a grid or board never has, and a Graph has them only if "
+            "Graph() or read() was given directed=True"
+        )
+    return source
+
+
 def _renamed(source: Source, attribute: str) -> Source:
     """The same graph, with an attribute's values as its vertices."""
     names = source.attribute(attribute) if source.attribute else [None] * len(source.vertices)
@@ -223,13 +229,13 @@ def _renamed(source: Source, attribute: str) -> Source:
         if name in seen:
             raise InputError(f"names: several vertices have the {describe(attribute)} {describe(name)}")
         seen.add(name)
-    return replace(source, vertices=tuple(names), aliases=(), listed=None)
+    return source._replace(vertices=tuple(names), aliases=(), listed=None)
 
 
 def as_graph(graph: GraphLike, join: Joins | None = None, directed: bool = False) -> Graph:
     """The graph of a question."""
     if not isinstance(graph, Graph):
-        graph = Graph(replace(Graph(graph, directed=directed)._source, is_implicit=True))
+        graph = Graph(_source_of(graph, directed)._replace(is_implicit=True))
     return graph if join is None and not directed else Graph(graph, join=join, directed=directed)
 
 
@@ -274,7 +280,7 @@ def read(
     `names` is the vertex attribute that names the vertices. `header` says whether an edge list starts with
     one, and `columns` which two hold an edge's ends, by heading or by number from 1. `separator` is the
     character between a table's fields, and `encoding` a name that iconv knows, such as "GBK". `directed`
-    keeps the direction of the edges, for a directed `census`. `join` adds edges, as pairs of names.
+    keeps the direction of the edges, for directed shapes. `join` adds edges, as pairs of names.
     """
     (source,) = read_sources(
         path,

@@ -9,25 +9,47 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cutwork import _native
-from cutwork._arguments import Unpack, whole
+from cutwork._arguments import Unpack, text, whole
 from cutwork._control import reporting
+from cutwork._errors import InputError
 from cutwork.pieces._cells import Cells
-from cutwork.pieces._graph import Graph, GraphLike
+from cutwork.pieces._graph import Graph, GraphLike, as_graph
 from cutwork.pieces._pictures import pictured
-from cutwork.pieces._question import Options, Sizes, ask
+from cutwork.pieces._question import Options, Question, Sizes, ask
 from cutwork.pieces._source import Piece
 from cutwork.pieces._weights import graph_for
 
 _VERTICES_A_BLOCK = 2**18
 
 
-def iterate(graph: GraphLike, sizes: Sizes = None, **options: Unpack[Options]) -> Iterator[Piece]:
+def _ask(
+    graph: GraphLike, sizes: Sizes, shape: str | None, directed: bool, options: Options
+) -> tuple[Graph, Question]:
+    if directed and shape is None:
+        raise InputError("directed needs a shape; whether a set is a piece does not depend on direction")
+    sheet = graph_for(as_graph(graph, directed=bool(directed)), options, options.get("costs"))
+    question = ask(sheet, sizes, options)
+    if shape is not None:
+        question = question._replace(
+            shape=text(shape, "shape"), arcs=sheet._source.arcs if directed else None
+        )
+    return sheet, question
+
+
+def iterate(
+    graph: GraphLike,
+    sizes: Sizes = None,
+    *,
+    shape: str | None = None,
+    directed: bool = False,
+    **options: Unpack[Options],
+) -> Iterator[Piece]:
     """Yields every piece once, as a tuple of the graph's own vertices, lazily and in constant memory.
 
-    `cutwork.pieces` describes the keywords.
+    With a `shape`, which is a name or a string of `census`, it yields only the pieces that have it. One such
+    as "bi-fan" needs `directed`. `cutwork.pieces` describes the other keywords.
     """
-    sheet = graph_for(graph, options, options.get("costs"))
-    question = ask(sheet, sizes, options)
+    sheet, question = _ask(graph, sizes, shape, directed, options)
     stream = _native.Stream(sheet._source.graph, question)
 
     def each_piece() -> Iterator[Piece]:
@@ -44,6 +66,8 @@ def iterate_blocks(
     *,
     rows: int | None = None,
     positions: bool = False,
+    shape: str | None = None,
+    directed: bool = False,
     **options: Unpack[Options],
 ) -> Iterator[NDArray[Any]]:
     """Yields every piece of one size once, as the rows of NumPy arrays: the quickest way to list.
@@ -52,10 +76,9 @@ def iterate_blocks(
     graph's own vertices: integers as int32, or int64 if one needs it; cells along a last axis; and any others
     as objects. With `positions` it holds their positions in `Graph(graph).vertices`, which is quicker.
     """
-    sheet = graph_for(graph, options, options.get("costs"))
     length = whole(size, "the size of a block's pieces", 1)
     height = max(_VERTICES_A_BLOCK // length, 1) if rows is None else whole(rows, "rows", 1, 2**30)
-    question = ask(sheet, length, options)
+    sheet, question = _ask(graph, length, shape, directed, options)
     stream = _native.Stream(sheet._source.graph, question)
     if positions:
         sheet._require_plain_order("positions=True")
@@ -90,15 +113,21 @@ def _vertex_table(graph: Graph) -> NDArray[Any] | None:
 
 
 def sample(
-    graph: GraphLike, sizes: Sizes = None, n: int = 1, seed: int | None = None, **options: Unpack[Options]
+    graph: GraphLike,
+    sizes: Sizes = None,
+    n: int = 1,
+    seed: int | None = None,
+    *,
+    shape: str | None = None,
+    directed: bool = False,
+    **options: Unpack[Options],
 ) -> list[Piece]:
     """Draws `n` independent pieces, each exactly uniform over all pieces of all the sizes asked for.
 
     The list is empty if there is no such piece. The same `seed` draws the same pieces, whatever the threads.
-    `cutwork.pieces` describes the other keywords.
+    `shape` and `directed` are as for `iterate`, and `cutwork.pieces` describes the other keywords.
     """
-    sheet = graph_for(graph, options, options.get("costs"))
-    question = ask(sheet, sizes, options)
+    sheet, question = _ask(graph, sizes, shape, directed, options)
     seed = None if seed is None else whole(seed, "seed")
     with reporting(question.control):
         return pictured(

@@ -4,7 +4,10 @@ import sys
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Literal, SupportsIndex, TypeAlias, TypedDict
+from typing import Literal, NamedTuple, SupportsIndex, TypeAlias, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
 
 from cutwork import _native
 from cutwork._arguments import Duration, describe, text, whole
@@ -51,8 +54,7 @@ class Options(ExplainedLimits, Matching, total=False):
     method: str
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(NamedTuple):
     """Checked options, as the binding reads them."""
 
     sizes: str | None
@@ -65,6 +67,9 @@ class Question:
     """None if there is no budget."""
     budget: list[str | None]
     """Its least and its most."""
+    shape: str | None = None
+    arcs: NDArray[np.uint32] | None = None
+    """For a directed shape."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """The one form into which every kind of graph is converted."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
@@ -44,8 +43,7 @@ class StatedProblem(NamedTuple):
     unsolved_part: str
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     """The library's graph, with what the input says besides. A pickle lacks `edge_table`."""
 
     graph: _native.Graph
@@ -55,7 +53,7 @@ class Source:
     So this order must never change. `_order.py` derives from it the one that the caller sees.
     """
     format: str
-    dropped: Dropped = field(default_factory=Dropped)
+    dropped: Dropped = Dropped()
     attribute: Callable[[str], Sequence[Any]] | None = None
     """Gives an attribute's value for each vertex, or None for a vertex that lacks it."""
     attribute_names: tuple[str, ...] = ()

@@ -7,8 +7,11 @@
 //   common/   the graph ranked by degree, and the threads that work on it
 //   count/    the census: visits the pieces that are two vertices smaller, and solves for the rest
 //   orbits/   the orbits: counts homomorphisms at each edge, and solves for the rest
+//   visits/   both of those for a graph with few pieces, by a visit to each
+//   listing/  the pieces of one shape: all of them, or some at random
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "cutwork/pieces/orbits.hpp"
@@ -16,7 +19,10 @@
 #include "pieces/motifs/common/network.hpp"
 #include "pieces/motifs/common/ranked_graph.hpp"
 #include "pieces/motifs/common/workers.hpp"
+#include "pieces/motifs/listing/shape_lister.hpp"
+#include "pieces/motifs/listing/shape_proposal.hpp"
 #include "pieces/motifs/shapes/graphlets.hpp"
+#include "pieces/motifs/visits/shape_visitor.hpp"
 
 namespace cutwork::pieces::motifs {
 
@@ -24,15 +30,27 @@ namespace cutwork::pieces::motifs {
 /// graph `largest_directed_shape`.
 [[nodiscard]] std::vector<ShapeTally> count_shapes(const RankedGraph& graph, unsigned greatest_size,
                                                    const Workers& workers);
+/// The same for some of those sizes, all together.
+[[nodiscard]] ShapeTally count_shapes(const RankedGraph& graph, unsigned least_size, unsigned greatest_size,
+                                      const Workers& workers);
 /// About what that takes on one core. The figure is the same on every machine, and costs a few scans of the
 /// graph.
 [[nodiscard]] double census_seconds(const RankedGraph& graph, unsigned size, Monitor& monitor);
 /// About what it needs, the ranked graph included.
 [[nodiscard]] double census_bytes(const Graph& graph, unsigned size, bool directed, unsigned threads);
 
+/// At most about what a `CoreWalker` takes for a shape of this size, which is at least 3.
+[[nodiscard]] double cores_seconds(const RankedGraph& graph, unsigned size, Monitor& monitor);
+
 /// The orbits of the graphlets of up to `size` vertices, which is 4 or 5. `Orbits::edges` is left empty.
 [[nodiscard]] Orbits count_orbits(const Graph& original, const RankedGraph& graph, unsigned size,
                                   bool of_edges, const Workers& workers);
+/// The same by a visit to each graphlet, or nothing if that would be the slower.
+[[nodiscard]] std::optional<Orbits> visit_orbits(const Network& network, unsigned size, bool of_edges,
+                                                 Monitor& monitor);
+[[nodiscard]] constexpr std::size_t orbit_columns(unsigned size, bool of_edges) {
+    return size == 4 ? (of_edges ? 12 : 15) : (of_edges ? 68 : 73);
+}
 [[nodiscard]] double orbits_seconds(const RankedGraph& graph, unsigned size);
 [[nodiscard]] double orbits_bytes(const Graph& graph, unsigned size, bool of_edges, unsigned threads);
 

@@ -1,6 +1,6 @@
 // A census is exact, or estimated from uniform pieces, and may be set beside those of random graphs.
 
-#include "cutwork/pieces/census.hpp"
+#include "pieces/queries/census.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -14,7 +14,6 @@
 #include "core/run/wilson_interval.hpp"
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
-#include "pieces/motifs/motifs.hpp"
 #include "pieces/queries/polyforms.hpp"
 #include "pieces/queries/sample.hpp"
 #include "timings/timings.hpp"
@@ -28,11 +27,7 @@ using motifs::SmallGraph;
 
 void check_options(const CensusOptions& options, bool directed) {
     using detail::option_name;
-    const std::size_t largest = directed ? motifs::largest_directed_shape : motifs::largest_shape;
-    if (options.sizes.most().value_or(SIZE_MAX) > largest) {
-        throw InputError(fmt::format("a {}census is of pieces of up to {} vertices; give a size such as {}",
-                                     directed ? "directed " : "", largest, option_name("4", "-k 4")));
-    }
+    checked_census_size(options.sizes, directed);
     const std::string null = option_name("null", "--null");
     const std::string samples = option_name("samples", "--samples");
     if (options.null_graphs == 1)
@@ -80,6 +75,7 @@ public:
     CensusTaker(Network network, const CensusOptions& options)
         : network_(std::move(network)),
           options_(options),
+          least_(static_cast<unsigned>(options.sizes.least())),
           greatest_(static_cast<unsigned>(*options.sizes.most())),
           seed_(options.seed                                 ? *options.seed
                 : options.samples + options.null_graphs != 0 ? Random::fresh_seed()
@@ -90,21 +86,11 @@ public:
         if (options_.samples == 0) {
             count_exactly();
         } else {
-            for (std::size_t size = options_.sizes.least(); size <= greatest_; ++size) estimate(size);
+            for (std::size_t size = least_; size <= greatest_; ++size) estimate(size);
         }
-        std::vector<std::pair<unsigned, ShapeCount>> rows;
-        for (auto& [shape, row] : rows_) {
-            row.size = shape.size;
-            row.shape = to_graph6(shape, network_.is_directed());
-            row.name = shape_name(shape, network_.is_directed());
-            if (!network_.is_directed()) row.graphlet = graphlet_number(shape);
-            rows.emplace_back(shape.arc_count(), std::move(row));
-        }
-        std::ranges::sort(rows, {}, [](const auto& entry) {
-            return std::tie(entry.second.size, entry.first, entry.second.graphlet, entry.second.shape);
-        });
         Census census{.exact = options_.samples == 0};
-        for (auto& [arcs, row] : rows) census.shapes.push_back(std::move(row));
+        for (auto& [shape, row] : named_rows(std::move(rows_), network_.is_directed()))
+            census.shapes.push_back(std::move(row));
         return census;
     }
 
@@ -112,14 +98,25 @@ private:
     /// The shapes of the sizes that were asked for.
     [[nodiscard]] ShapeTally count_shapes(const motifs::RankedGraph& graph,
                                           const motifs::Workers& workers) const {
-        std::vector<ShapeTally> by_size = motifs::count_shapes(graph, greatest_, workers);
-        ShapeTally wanted;
-        for (std::size_t size = options_.sizes.least(); size <= greatest_; ++size)
-            wanted.merge(by_size[size]);
-        return wanted;
+        return motifs::count_shapes(graph, least_, greatest_, workers);
+    }
+
+    /// False if the graph has too many pieces for that.
+    bool count_by_visits() {
+        constexpr std::size_t most_vertices = 4096;  // A larger graph has work for several threads.
+        const auto vertices = static_cast<Vertex>(network_.graph().vertex_count());
+        if (vertices > most_vertices || options_.explain) return false;
+        std::vector<motifs::ShapeVisitor::Entry> entries;
+        monitor_.poll();
+        if (!motifs::ShapeVisitor(network_, least_, greatest_, monitor_).count(0, vertices, entries))
+            return false;
+        for (const auto [shape, count] : entries)
+            rows_[motifs::shape_with_code(shape, network_.is_directed())].count = count;
+        return true;
     }
 
     void count_exactly() {
+        if (options_.null_graphs == 0 && count_by_visits()) return;
         monitor_.require_memory(bytes(monitor_.threads()), "the census");
         detail::ThreadPool pool(monitor_);
         const motifs::RankedGraph graph(network_, monitor_);
@@ -213,6 +210,7 @@ private:
 
     Network network_;
     const CensusOptions& options_;
+    unsigned least_;
     unsigned greatest_;
     std::uint64_t seed_;
     Monitor monitor_;
@@ -220,6 +218,32 @@ private:
 };
 
 }  // namespace
+
+unsigned checked_census_size(const Sizes& sizes, bool directed) {
+    const std::size_t largest = directed ? motifs::largest_directed_shape : motifs::largest_shape;
+    const std::size_t greatest = sizes.most().value_or(SIZE_MAX);
+    if (greatest <= largest) return static_cast<unsigned>(greatest);
+    throw InputError(fmt::format("a {}census is of pieces of up to {} vertices; give a size such as {}",
+                                 directed ? "directed " : "", largest, detail::option_name("4", "-k 4")));
+}
+
+std::vector<std::pair<SmallGraph, ShapeCount>> named_rows(std::map<SmallGraph, ShapeCount> rows,
+                                                          bool directed) {
+    std::vector<std::pair<SmallGraph, ShapeCount>> named;
+    named.reserve(rows.size());
+    for (auto& [shape, row] : rows) {
+        row.size = shape.size;
+        row.shape = to_graph6(shape, directed);
+        row.name = shape_name(shape, directed);
+        if (!directed) row.graphlet = graphlet_number(shape);
+        named.emplace_back(shape, std::move(row));
+    }
+    std::ranges::sort(named, {}, [](const auto& entry) {
+        const auto& [shape, row] = entry;
+        return std::tuple(row.size, shape.arc_count(), row.graphlet, std::string_view(row.shape));
+    });
+    return named;
+}
 
 Census census(const Graph& graph, const CensusOptions& options) {
     if (options.symmetry) return census_by_polyform(graph, options);

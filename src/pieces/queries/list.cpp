@@ -6,6 +6,7 @@
 
 #include "pieces/planning/domain_ranking.hpp"
 #include "pieces/planning/memory_refusal.hpp"
+#include "pieces/queries/of_shape.hpp"
 #include "pieces/search/search.hpp"
 
 namespace cutwork::pieces {
@@ -98,6 +99,10 @@ private:
 class PieceStream::State {
 public:
     State(const Graph& graph, const ListOptions& options) : monitor_(options.control) {
+        if (options.shape) {
+            of_shape_.emplace(shape_question_.emplace(graph, options, monitor_));
+            return;
+        }
         const Domain domain(graph, options);
         if (options.method == Method::sweep) {
             const Request request{.goal = Goal::rank, .method = Method::sweep, .total_only = true};
@@ -117,6 +122,7 @@ public:
         constexpr unsigned pieces_a_poll = 64;
         if (calls_++ % pieces_a_poll == 0) monitor_.poll();
         if (by_search_) return by_search_->next(monitor_);
+        if (of_shape_) return of_shape_->next(monitor_);
         return by_sweep_ ? by_sweep_->next(monitor_) : std::span<const Vertex>();
     }
 
@@ -124,6 +130,8 @@ private:
     Monitor monitor_;
     std::optional<PiecesBySearch> by_search_;
     std::optional<PiecesBySweep> by_sweep_;
+    std::optional<ShapeQuestion> shape_question_;
+    std::optional<PiecesOfShape> of_shape_;
     unsigned calls_ = 0;
 };
 

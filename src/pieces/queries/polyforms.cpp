@@ -68,6 +68,9 @@ public:
         if (!options.include.empty() || !options.exclude.empty() || options.budget)
             throw InputError(
                 "the cells of an unbounded lattice have no names, so none can be forced or given a cost");
+        if (options.shape)
+            throw InputError(
+                fmt::format("{} needs a grid, a board or a graph", detail::option_name("shape", "--shape")));
         if (options.method == Method::sweep)
             throw InputError("the shapes of a lattice are listed only by search");
         if (options.explain) monitor_.notice("chose search, which lists from the start with no count");

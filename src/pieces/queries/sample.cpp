@@ -10,14 +10,14 @@
 #include "numbers/random.hpp"
 #include "pieces/planning/domain_ranking.hpp"
 #include "pieces/queries/budget_sample.hpp"
+#include "pieces/queries/of_shape.hpp"
 #include "pieces/search/search.hpp"
 
 namespace cutwork::pieces {
 namespace {
 
-void require_room_for_samples(const Domain& domain, std::size_t samples, const Monitor& monitor) {
+void require_room_for_samples(std::size_t size, std::size_t samples, const Monitor& monitor) {
     constexpr double overhead = 160;  // Two ranks and a piece, each a small allocation.
-    const std::size_t size = std::min(*domain.sizes().most(), domain.graph().vertex_count());
     const double each = overhead + static_cast<double>(size * sizeof(Vertex));
     monitor.require_memory(static_cast<double>(samples) * each, fmt::format("{} samples", samples));
 }
@@ -133,13 +133,17 @@ private:
 search::Draws draw_sample(const Graph& graph, const SampleOptions& options, Monitor& monitor) {
     const Domain domain(graph, options);
     if (options.samples == 0) return {};
-    require_room_for_samples(domain, options.samples, monitor);
+    require_room_for_samples(std::min(*domain.sizes().most(), graph.vertex_count()), options.samples,
+                             monitor);
     return Sampler(domain, options, monitor).draw();
 }
 
 std::vector<Piece> sample(const Graph& graph, const SampleOptions& options) {
     Monitor monitor(options.control);
-    return draw_sample(graph, options, monitor).pieces;
+    if (!options.shape) return draw_sample(graph, options, monitor).pieces;
+    const ShapeQuestion question(graph, options, monitor);
+    require_room_for_samples(question.shape.size, options.samples, monitor);
+    return sample_of_shape(question, options, monitor);
 }
 
 }  // namespace cutwork::pieces

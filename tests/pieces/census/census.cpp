@@ -42,10 +42,15 @@ void expect_census_like_twin(std::uint64_t seed, int graphs, std::size_t vertice
     std::mt19937_64 random(seed);
     for (int round = 0; round < graphs; ++round) {
         const test::Arcs arcs = test::random_arcs(random, vertices);
-        const CensusOptions options{.sizes = size, .control = {.threads = 1 + round % 3U}};
-        const Census counted =
-            directed ? directed_census(vertices, arcs.arcs, options) : census(arcs.graph(), options);
-        ASSERT_EQ(by_shape(counted), test::census_by_subsets(arcs, size, directed)) << arcs.to_string();
+        const auto expected = test::census_by_subsets(arcs, size, directed);
+        // A graph this small is visited, unless the formulas are asked to explain themselves.
+        for (const bool explain : {false, true}) {
+            const CensusOptions options{
+                .sizes = size, .explain = explain, .control = {.threads = 1 + round % 3U}};
+            const Census counted =
+                directed ? directed_census(vertices, arcs.arcs, options) : census(arcs.graph(), options);
+            ASSERT_EQ(by_shape(counted), expected) << arcs.to_string();
+        }
     }
 }
 
@@ -132,6 +137,63 @@ TEST(Census, NamesTheShapesOfOneAndTwoVertices) {
     EXPECT_EQ(named, (std::map<std::string, Count>{{"vertex", 3}, {"arc", 1}, {"mutual", 1}, {"111D", 1}}));
 }
 
+/// Many small graphs as one, with some of no vertex, and with stars that only the formulas can count.
+test::Arcs many_graphs(std::mt19937_64& random, int graphs, std::vector<test::Arcs>& parts,
+                       std::vector<std::size_t>& offsets) {
+    test::Arcs all;
+    for (int index = 0; index < graphs; ++index) {
+        test::Arcs& part = parts.emplace_back(test::random_arcs(random, random() % 10));
+        for (Vertex leaf = 0; index % 8 == 3 && leaf < 300; ++leaf)
+            part.arcs.emplace_back(0, part.vertices++);
+        offsets.push_back(all.vertices);
+        for (const auto& [u, v] : part.arcs) all.arcs.emplace_back(all.vertices + u, all.vertices + v);
+        all.vertices += part.vertices;
+    }
+    offsets.push_back(all.vertices);
+    return all;
+}
+
+TEST(CensusBatch, HasTheCensusOfEachGraphOnAnyThreads) {
+    std::mt19937_64 random(3);
+    for (const auto& [graphs, least, most, directed] :
+         {std::tuple(150, 1, 4, true), {20, 5, 5, true}, {150, 3, 6, false}, {12, 7, 7, false}}) {
+        std::vector<test::Arcs> parts;
+        std::vector<std::size_t> offsets;
+        const test::Arcs all = many_graphs(random, graphs, parts, offsets);
+        const CensusBatchOptions options{Sizes::between(least, most), {.threads = 3}};
+        const CensusBatch batch = directed ? directed_census_batch(all.vertices, all.arcs, offsets, options)
+                                           : census_batch(all.graph(), offsets, options);
+        const auto by_formulas = [&, directed = directed](const test::Arcs& arcs) {
+            const CensusOptions one{.sizes = options.sizes, .explain = true, .control = {.threads = 1}};
+            return by_shape(directed ? directed_census(arcs.vertices, arcs.arcs, one)
+                                     : census(arcs.graph(), one));
+        };
+        ASSERT_EQ(batch.graphs, parts.size());
+        EXPECT_EQ(by_shape({batch.shapes}), by_formulas(all));
+        for (std::size_t row = 0; row < batch.graphs; ++row) {
+            std::map<std::string, std::uint64_t> counts;
+            for (std::size_t column = 0; column < batch.shapes.size(); ++column) {
+                if (batch.at(row, column) != 0)
+                    counts[batch.shapes[column].shape] = batch.at(row, column).to_uint64().value();
+            }
+            ASSERT_EQ(counts, by_formulas(parts[row])) << parts[row].to_string();
+        }
+    }
+}
+
+TEST(CensusBatch, CountsPast64BitsAndRefusesOffsetsThatDoNotPartTheGraph) {
+    using Offsets = std::vector<std::size_t>;
+    EXPECT_EQ(census_batch(biclique(1, 30'000), Offsets{0}, {.sizes = 7}).at(0, 0),
+              Count::binomial(30'000, 6));
+    const auto refuses = [](const Offsets& offsets, const char* cause) {
+        EXPECT_THAT([&] { return census_batch(Graph::grid(1, 4), offsets, {.sizes = 3}); },
+                    ThrowsMessage<InputError>(HasSubstr(cause)));
+    };
+    for (const Offsets& offsets : {Offsets(), {1, 4}, {0, 5}, {0, 4, 0}})
+        refuses(offsets, "must rise from 0");
+    refuses({0, 2, 4}, "the edge (1, 2) leaves graph 0");
+}
+
 TEST(Census, RefusesWhatItCannotDo) {
     const Graph grid = Graph::grid(3, 3);
     const auto refuses = [&](const CensusOptions& options, const char* cause) {
@@ -143,7 +205,7 @@ TEST(Census, RefusesWhatItCannotDo) {
     refuses({.sizes = 3, .null_graphs = 5, .samples = 5}, "only one");
     EXPECT_THAT([] { return directed_census(2, {}, {.sizes = 6}); },
                 ThrowsMessage<InputError>(HasSubstr("up to 5")));
-    EXPECT_THROW(std::ignore = census(grid, {.sizes = 8, .control = {.memory_limit = 1000}}),
+    EXPECT_THROW(std::ignore = census(Graph::grid(70, 70), {.sizes = 8, .control = {.memory_limit = 1000}}),
                  MemoryLimitError);
 }
 

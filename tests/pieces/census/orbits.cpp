@@ -9,6 +9,7 @@
 #include "cutwork/pieces.hpp"
 #include "numbers/to_count.hpp"
 #include "pieces/census/twin.hpp"
+#include "pieces/motifs/motifs.hpp"
 #include "support/files.hpp"
 
 namespace cutwork::pieces {
@@ -19,8 +20,15 @@ void expect_orbits_like_twin(std::uint64_t seed, int graphs, std::size_t vertice
     for (int round = 0; round < graphs; ++round) {
         const test::Arcs arcs = test::random_arcs(random, vertices);
         const auto expected = test::orbits_by_subsets(arcs, of_edges);
-        for (const std::size_t size : {4, 5}) {
+        for (const unsigned size : {4, 5}) {
             const Orbits counted = orbits(arcs.graph(), {size, of_edges, {.threads = 1 + round % 3U}});
+            // A graph this small is mostly visited, so the formulas are also called by name.
+            detail::Monitor monitor({.threads = 1 + round % 3U});
+            detail::ThreadPool pool(monitor);
+            const motifs::RankedGraph ranked(motifs::Network(arcs.graph()), monitor);
+            ASSERT_EQ(motifs::count_orbits(arcs.graph(), ranked, size, of_edges, {monitor, &pool}).table,
+                      counted.table)
+                << arcs.to_string();
             ASSERT_EQ(counted.rows(), expected.size());
             ASSERT_EQ(counted.columns, size == 4 ? (of_edges ? 12 : 15) : (of_edges ? 68 : 73));
             for (Vertex row = 0; row < counted.rows(); ++row) {
@@ -39,6 +47,27 @@ TEST(Orbits, OfVerticesAgreeWithEverySubsetClassified) {
 
 TEST(Orbits, OfEdgesAgreeWithEverySubsetClassified) {
     expect_orbits_like_twin(2, 20, 9, true);
+}
+
+TEST(Orbits, ByVisitsOnThreadsAreThoseOfTheFormulas) {
+    std::mt19937_64 random(6);
+    std::vector<Edge> edges;
+    constexpr Vertex vertices = 12'000;
+    for (Vertex first = 0; first < vertices; first += 8) {
+        for (const auto& [u, v] : test::random_arcs(random, first % 1024 == 0 ? 8 : 3).arcs)
+            edges.emplace_back(first + u, first + v);
+        for (Vertex next = 3; next < 8; ++next) edges.emplace_back(first + next - 1, first + next);
+    }
+    const motifs::Network network(Graph::from_edges(vertices, edges));
+    detail::Monitor monitor({.threads = 3});
+    const motifs::RankedGraph ranked(network, monitor);
+    for (const unsigned size : {4, 5}) {
+        for (const bool of_edges : {false, true}) {
+            EXPECT_EQ(
+                motifs::visit_orbits(network, size, of_edges, monitor).value().table,
+                motifs::count_orbits(network.graph(), ranked, size, of_edges, {monitor, nullptr}).table);
+        }
+    }
 }
 
 TEST(SlowOrbits, AgreeWithEverySubsetClassified) {

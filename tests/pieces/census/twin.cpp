@@ -94,11 +94,22 @@ Arcs random_arcs(std::mt19937_64& random, std::size_t vertices) {
     return made;
 }
 
-std::map<std::string, std::uint64_t> census_by_subsets(const Arcs& arcs, std::size_t size, bool directed) {
+std::map<std::string, std::vector<pieces::Piece>> pieces_by_shape(const Arcs& arcs, std::size_t size,
+                                                                  bool directed) {
     const Matrix matrix = matrix_of(arcs, directed);
+    std::map<std::string, std::vector<pieces::Piece>> shapes;
+    for (std::vector<Vertex>& subset : connected_subsets(arcs, size)) {
+        const std::string shape = greatest_string(matrix, subset, directed);
+        std::ranges::sort(subset);
+        shapes[shape].push_back(subset);
+    }
+    for (auto& [shape, subsets] : shapes) std::ranges::sort(subsets);
+    return shapes;
+}
+
+std::map<std::string, std::uint64_t> census_by_subsets(const Arcs& arcs, std::size_t size, bool directed) {
     std::map<std::string, std::uint64_t> counts;
-    for (std::vector<Vertex>& subset : connected_subsets(arcs, size))
-        ++counts[greatest_string(matrix, subset, directed)];
+    for (const auto& [shape, subsets] : pieces_by_shape(arcs, size, directed)) counts[shape] = subsets.size();
     return counts;
 }
 

@@ -28,6 +28,11 @@ struct Arcs {
 [[nodiscard]] std::map<std::string, std::uint64_t> census_by_subsets(const Arcs& arcs, std::size_t size,
                                                                      bool directed);
 
+/// The pieces of each shape, in rising order.
+[[nodiscard]] std::map<std::string, std::vector<pieces::Piece>> pieces_by_shape(const Arcs& arcs,
+                                                                                std::size_t size,
+                                                                                bool directed);
+
 /// All 73 or 68 orbits, by the published numbering in tests/cases. A vertex v has the key (v, v).
 [[nodiscard]] std::map<pieces::Edge, std::vector<std::uint64_t>> orbits_by_subsets(const Arcs& arcs,
                                                                                    bool of_edges);

@@ -30,6 +30,19 @@ std::vector<Edge> Network::edges() const {
     return edges;
 }
 
+Network Network::induced(std::span<const Vertex> vertices) const {
+    std::vector<Edge> arcs;
+    for (Vertex tail = 0; tail < vertices.size(); ++tail) {
+        for (std::size_t index = 0; const Vertex neighbour : graph_.neighbours(vertices[tail])) {
+            const auto head = std::ranges::lower_bound(vertices, neighbour);
+            if ((direction(vertices[tail], index++) & outward) != 0 && head != vertices.end() &&
+                *head == neighbour)
+                arcs.emplace_back(tail, head - vertices.begin());
+        }
+    }
+    return directed_ ? Network(vertices.size(), arcs) : Network(Graph::from_edges(vertices.size(), arcs));
+}
+
 SmallGraph Network::shape_of(std::span<const Vertex> piece) const {
     SmallGraph subgraph{.size = static_cast<unsigned>(piece.size())};
     for (unsigned u = 0; u < subgraph.size; ++u) {

@@ -39,6 +39,8 @@ public:
 
     /// Each arc; or each edge once, with its lesser end first.
     [[nodiscard]] std::vector<Edge> edges() const;
+    /// The network on `vertices`, which must rise: its vertex i is `vertices[i]`.
+    [[nodiscard]] Network induced(std::span<const Vertex> vertices) const;
     /// The shape of the subgraph on up to eight vertices, in canonical order.
     [[nodiscard]] SmallGraph shape_of(std::span<const Vertex> piece) const;
 

@@ -13,6 +13,10 @@
 namespace cutwork::pieces::motifs {
 namespace {
 
+Direction reversed(Direction direction) {
+    return direction == outward ? inward : direction == inward ? outward : direction;
+}
+
 bool are_twins(const Network& network, Vertex u, Vertex v) {
     const auto ours = network.graph().neighbours(u);
     const auto theirs = network.graph().neighbours(v);
@@ -28,7 +32,8 @@ bool are_twins(const Network& network, Vertex u, Vertex v) {
 /// For each vertex, the first of its class of twins. Twins that do not touch have equal neighbourhoods, and
 /// those that do have equal ones once each counts as its own neighbour, so a sort by each hash brings them
 /// together. No vertex has twins of both kinds.
-std::vector<Vertex> first_twins(const Network& network, detail::Monitor& monitor) {
+std::vector<Vertex> first_twins(const Network& network, std::span<const Vertex> apart,
+                                detail::Monitor& monitor) {
     const Graph& graph = network.graph();
     const auto hash_of = [](Vertex vertex, Direction direction) {
         return numbers::Random(std::uint64_t{vertex} << 2U | direction).next();
@@ -42,6 +47,7 @@ std::vector<Vertex> first_twins(const Network& network, detail::Monitor& monitor
     }
     std::vector<Vertex> firsts(hashed.size());
     std::iota(firsts.begin(), firsts.end(), Vertex{0});
+    std::erase_if(hashed, [&](const auto& entry) { return std::ranges::binary_search(apart, entry.second); });
     const auto join_equals = [&] {
         monitor.poll();
         std::ranges::sort(hashed);
@@ -59,14 +65,14 @@ std::vector<Vertex> first_twins(const Network& network, detail::Monitor& monitor
 
 }  // namespace
 
-RankedGraph::RankedGraph(const Network& network, detail::Monitor& monitor)
+RankedGraph::RankedGraph(const Network& network, detail::Monitor& monitor, std::span<const Vertex> apart)
     : directed_(network.is_directed()) {
     const Graph& graph = network.graph();
     if (constexpr std::size_t most_edges = INT32_MAX; graph.edge_count() > most_edges) {
         throw LimitError(
             fmt::format("a count by shape takes up to {} edges, not {}", most_edges, graph.edge_count()));
     }
-    rank_vertices(network, monitor);
+    rank_vertices(network, apart, monitor);
     std::vector<Rank> ranks(size());
     starts_.resize(size() + 1);
     for (Rank rank = 0; rank < size(); ++rank) {
@@ -85,16 +91,15 @@ RankedGraph::RankedGraph(const Network& network, detail::Monitor& monitor)
         for (const Vertex tail : graph.neighbours(vertex(head))) {
             const Arc arc = ends[ranks[tail]]++;
             heads_[arc] = head;
-            if (!directed_) continue;
-            const Direction from_head = network.direction(vertex(head), index++);
-            directions_[arc] = from_head == outward ? inward : from_head == inward ? outward : from_head;
+            if (directed_) directions_[arc] = reversed(network.direction(vertex(head), index++));
         }
     }
     monitor.poll();
 }
 
-void RankedGraph::rank_vertices(const Network& network, detail::Monitor& monitor) {
-    const std::vector<Vertex> firsts = first_twins(network, monitor);
+void RankedGraph::rank_vertices(const Network& network, std::span<const Vertex> apart,
+                                detail::Monitor& monitor) {
+    const std::vector<Vertex> firsts = first_twins(network, apart, monitor);
     std::vector<std::pair<std::uint64_t, Vertex>> keyed(firsts.size());
     for (Vertex vertex = 0; vertex < keyed.size(); ++vertex)
         keyed[vertex] = {~std::uint64_t{network.graph().neighbours(vertex).size()} << 32U | firsts[vertex],
@@ -110,6 +115,14 @@ void RankedGraph::rank_vertices(const Network& network, detail::Monitor& monitor
             twins_[rank] = {.earlier = rank - first, .later = end - 1 - rank};
         }
     }
+}
+
+Direction RankedGraph::direction_between(Rank tail, Rank head) const {
+    const std::span<const Rank> shorter = earlier(std::max(tail, head));
+    const auto found = std::ranges::lower_bound(shorter, std::min(tail, head));
+    if (found == shorter.end() || *found != std::min(tail, head)) return 0;
+    if (!directed_) return outward | inward;
+    return tail > head ? direction(arc_at(*found)) : reversed(direction(arc_at(*found)));
 }
 
 Arc RankedGraph::arc_between(Rank tail, Rank head) const {

@@ -23,8 +23,9 @@ using Arc = std::uint32_t;
 /// Each class of twins has consecutive ranks.
 class RankedGraph {
 public:
-    /// Throws `LimitError` if there are 2^31 edges or more.
-    RankedGraph(const Network& network, detail::Monitor& monitor);
+    /// The vertices of `apart`, which rise, are taken for nobody's twins. Throws `LimitError` if there are
+    /// 2^31 edges or more.
+    RankedGraph(const Network& network, detail::Monitor& monitor, std::span<const Vertex> apart = {});
 
     [[nodiscard]] Rank size() const { return static_cast<Rank>(vertices_.size()); }
     [[nodiscard]] Arc arc_count() const { return starts_.back(); }
@@ -53,6 +54,9 @@ public:
     /// Only in a directed graph.
     [[nodiscard]] Direction direction(Arc arc) const { return directions_[arc]; }
 
+    /// How one vertex is joined to another, or 0 if it is not. Undirected edges go both ways.
+    [[nodiscard]] Direction direction_between(Rank tail, Rank head) const;
+
     [[nodiscard]] std::uint32_t earlier_twins(Rank rank) const { return twins_[rank].earlier; }
     [[nodiscard]] std::uint32_t later_twins(Rank rank) const { return twins_[rank].later; }
 
@@ -62,7 +66,7 @@ private:
         std::uint32_t later = 0;
     };
 
-    void rank_vertices(const Network& network, detail::Monitor& monitor);
+    void rank_vertices(const Network& network, std::span<const Vertex> apart, detail::Monitor& monitor);
 
     bool directed_;
     std::vector<Vertex> vertices_;

@@ -17,13 +17,11 @@ double census_bytes(const Graph& graph, unsigned size, bool directed, unsigned t
     return 48 * vertices + 10 * edges + threads * (24 * vertices + tables);
 }
 
-double census_seconds(const RankedGraph& graph, unsigned size, Monitor& monitor) {
-    const unsigned visited = graph.is_directed() ? size - 1 : size - 2;
-    if (size < 3) return 0;
-    const auto cost = [&](Rank last) {
-        return timings::census_piece_nanoseconds(visited, graph.is_directed(), graph.degree(last));
-    };
+namespace {
 
+/// The sum of `cost(last vertex)` over the pieces of `visited` vertices, from nanoseconds to seconds.
+template <class Cost>
+double seconds_to_visit(const RankedGraph& graph, unsigned visited, const Cost& cost, Monitor& monitor) {
     // The hubs come first and hold most of the work, so roots are sampled ever more thinly.
     constexpr Rank density = 16;
     constexpr int probes = 2;
@@ -39,6 +37,22 @@ double census_seconds(const RankedGraph& graph, unsigned size, Monitor& monitor)
         }
     }
     return 1e-9 * nanoseconds;
+}
+
+}  // namespace
+
+double census_seconds(const RankedGraph& graph, unsigned size, Monitor& monitor) {
+    if (size < 3) return 0;
+    const unsigned visited = graph.is_directed() ? size - 1 : size - 2;
+    const auto cost = [&](Rank last) {
+        return timings::census_piece_nanoseconds(visited, graph.is_directed(), graph.degree(last));
+    };
+    return seconds_to_visit(graph, visited, cost, monitor);
+}
+
+double cores_seconds(const RankedGraph& graph, unsigned size, Monitor& monitor) {
+    const auto cost = [&](Rank last) { return 1e9 * timings::shape_step * (10 + 2.0 * graph.degree(last)); };
+    return seconds_to_visit(graph, size - 2, cost, monitor);
 }
 
 }  // namespace cutwork::pieces::motifs

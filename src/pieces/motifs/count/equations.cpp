@@ -93,17 +93,6 @@ public:
     [[nodiscard]] const ShapeTally& solved() const { return solved_; }
 
 private:
-    template <class Visit>
-    static void for_each_pair(const SmallGraph& shape, const Visit& visit) {
-        for (unsigned y = 1; y < shape.size; ++y) {
-            for (unsigned x = 0; x < y; ++x) {
-                const unsigned rest = shape.all_vertices() & ~(1U << x | 1U << y);
-                if ((shape.rows[x] & rest) != 0 && (shape.rows[y] & rest) != 0 && shape.connects(rest))
-                    visit(x, y);
-            }
-        }
-    }
-
     StopPoller& poller_;
     std::vector<ShapeTally> unsolved_;  // By the number of edges: the extensions not yet accounted for.
     ShapeTally solved_;
@@ -159,6 +148,14 @@ std::vector<ShapeTally> count_shapes(const RankedGraph& graph, unsigned greatest
         }
     }
     return tallies;
+}
+
+ShapeTally count_shapes(const RankedGraph& graph, unsigned least_size, unsigned greatest_size,
+                        const Workers& workers) {
+    std::vector<ShapeTally> by_size = count_shapes(graph, greatest_size, workers);
+    ShapeTally wanted;
+    for (unsigned size = least_size; size <= greatest_size; ++size) wanted.merge(by_size[size]);
+    return wanted;
 }
 
 }  // namespace cutwork::pieces::motifs

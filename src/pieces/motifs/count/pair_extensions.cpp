@@ -53,13 +53,6 @@ struct CoreRows {
                     static_cast<Link>(entry.links[link & (link - 1)] | 1U << order[std::countr_zero(link)]);
         }
     }
-
-    static bool can_be_grown(const SmallGraph& core) {
-        for (unsigned vertex = 1; vertex < CoreSize; ++vertex) {
-            if (core.rows[vertex] % (1U << vertex) == 0) return false;
-        }
-        return true;
-    }
 };
 
 /// In a row, the sum for classes i <= j is at `i * classes + j`. Class 0, which has no link, is given the

@@ -7,6 +7,17 @@
 
 namespace cutwork::pieces::motifs {
 
+StemCode encode(const SmallGraph& graph, bool directed) {
+    StemCode code = 0;
+    for (unsigned v = 1, shift = 0; v < graph.size; ++v) {
+        for (unsigned u = 0; u < v; ++u, shift += directed ? 2 : 1) {
+            if (graph.has_arc(u, v)) code |= StemCode{outward} << shift;
+            if (directed && graph.has_arc(v, u)) code |= StemCode{inward} << shift;
+        }
+    }
+    return code;
+}
+
 SmallGraph decode(StemCode code, unsigned size, bool directed) {
     SmallGraph graph{.size = size};
     for (unsigned v = 1; v < size; ++v) {
@@ -25,8 +36,10 @@ std::vector<Branch> branches_of(const RankedGraph& graph, unsigned stem_size) {
     std::vector<Branch> branches;
     for (Rank root = 0; root < graph.size(); ++root) {
         if (graph.earlier_twins(root) != 0) continue;
-        const auto slices = static_cast<std::uint16_t>(
-            std::clamp<std::size_t>(graph.later(root).size() / least_slice, 1, most_slices));
+        const auto unlike = static_cast<std::size_t>(std::ranges::count_if(
+            graph.later(root), [&](Rank rank) { return graph.earlier_twins(rank) == 0; }));
+        const auto slices =
+            static_cast<std::uint16_t>(std::clamp<std::size_t>(unlike / least_slice, 1, most_slices));
         for (std::uint16_t slice = 0; slice < slices; ++slice) branches.push_back({root, slice, slices});
     }
     return branches;

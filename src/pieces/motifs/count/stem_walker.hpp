@@ -32,6 +32,7 @@ using StemCode = std::uint32_t;
     return depth * (depth - 1) / (directed ? 1 : 2);
 }
 
+[[nodiscard]] StemCode encode(const SmallGraph& graph, bool directed);
 [[nodiscard]] SmallGraph decode(StemCode code, unsigned size, bool directed);
 
 /// The part of the search that starts at `root`, and whose second vertex is every `slices`th candidate.
@@ -82,13 +83,19 @@ public:
         return has_twins ? weight_with_twin(weight, vertex) : weight;
     }
 
-private:
+    // The moves of `walk`, for a caller that keeps its own stack.
+
+    /// The empty stem, whose one candidate is the root.
     Stem start(Branch branch) {
         branch_ = branch;
         candidates_[0] = branch.root;
         return {.candidates = {candidates_.data(), 1}};
     }
+    /// Adds the candidate at `index` to a stem of `depth` vertices, and passes over those before it.
+    [[nodiscard]] Stem take(const Stem& stem, std::size_t index, unsigned depth);
+    void put_back(Rank vertex, unsigned depth);
 
+private:
     template <class Visit>
     void descend(const Stem& stem, unsigned depth, const Visit& visit) {
         if (depth == stem_size_) return visit(stem);
@@ -111,9 +118,6 @@ private:
         return width * below;
     }
 
-    /// Adds the candidate at `index` to a stem of `depth` vertices, and passes over those before it.
-    [[nodiscard]] Stem take(const Stem& stem, std::size_t index, unsigned depth);
-    void put_back(Rank vertex, unsigned depth);
     /// What a neighbour's link gains from the stem's vertex at `depth`, along the arc between them.
     [[nodiscard]] Link link_along(const Rank& neighbour, unsigned depth) const;
     void flip(Rank vertex, Link bits);

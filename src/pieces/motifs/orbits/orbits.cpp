@@ -14,7 +14,7 @@ namespace cutwork::pieces::motifs {
 double orbits_bytes(const Graph& graph, unsigned size, bool of_edges, unsigned threads) {
     const auto vertices = static_cast<double>(graph.vertex_count());
     const auto edges = static_cast<double>(graph.edge_count());
-    const auto columns = static_cast<double>(OrbitEquations::of(size, of_edges).patterns().size());
+    const auto columns = static_cast<double>(orbit_columns(size, of_edges));
     const double answer = 8 * columns * (of_edges ? edges : vertices);
     return answer + 80 * vertices + (size == 5 ? 112 : 64) * edges +
            threads * (size == 5 ? 64 * vertices + 32 * edges : 8 * vertices);

@@ -1,36 +1,8 @@
 #include "pieces/motifs/shapes/graphlets.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <map>
 
 namespace cutwork::pieces::motifs {
-namespace {
-
-std::string directed_name(const SmallGraph& shape) {
-    static const std::map<std::string_view, std::string_view> names = {
-        {"&@?", "vertex"}, {"&AO", "arc"},      {"&AW", "mutual"},  {"&BOO", "021U"},
-        {"&BP?", "021C"},  {"&BS_", "111D"},    {"&BW?", "021D"},   {"&BX?", "030T"},
-        {"&BXO", "120D"},  {"&B[?", "111U"},    {"&B[_", "201"},    {"&BP_", "030C"},
-        {"&B[O", "120C"},  {R"(&B\?)", "120U"}, {R"(&B\_)", "210"}, {R"(&B\o)", "300"}};
-    const auto found = names.find(to_graph6(shape, true));
-    return found == names.end() ? "" : std::string(found->second);
-}
-
-/// The families that have a member of every size.
-std::string family_name(const SmallGraph& shape) {
-    const unsigned size = shape.size;
-    const unsigned edges = shape.arc_count() / 2;
-    unsigned greatest_degree = 0;
-    for (const std::uint8_t row : shape.rows)
-        greatest_degree = std::max<unsigned>(greatest_degree, std::popcount(row));
-    if (size == 1) return "vertex";
-    if (greatest_degree == 2) return edges == size ? "cycle" : "path";
-    if (greatest_degree == edges) return "star";
-    return 2 * edges == size * (size - 1) ? "clique" : "";
-}
-
-}  // namespace
 
 std::span<const Graphlet> graphlets() {
     static const std::vector<Graphlet> table = {
@@ -72,12 +44,6 @@ std::optional<unsigned> graphlet_number(const SmallGraph& shape) {
     if (shape.size < 2 || shape.size > largest_graphlet) return std::nullopt;
     const auto found = std::ranges::find(graphlets(), to_graph6(shape, false), &Graphlet::graph6);
     return static_cast<unsigned>(found - graphlets().begin());
-}
-
-std::string shape_name(const SmallGraph& shape, bool directed) {
-    if (directed) return directed_name(shape);
-    const std::optional<unsigned> number = graphlet_number(shape);
-    return number ? std::string(graphlets()[*number].name) : family_name(shape);
 }
 
 }  // namespace cutwork::pieces::motifs

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "cutwork/pieces/options.hpp"
 #include "pieces/motifs/shapes/small_graph.hpp"
 
 namespace cutwork::pieces::motifs {
@@ -32,5 +33,8 @@ struct Graphlet {
 [[nodiscard]] std::optional<unsigned> graphlet_number(const SmallGraph& shape);
 /// For a shape in canonical order; empty if it has no name in common use.
 [[nodiscard]] std::string shape_name(const SmallGraph& shape, bool directed);
+/// The connected shape, in canonical order, that a name, a graphlet's number or a graph6 or digraph6 string
+/// means at these sizes. Throws `InputError` unless there is just one.
+[[nodiscard]] SmallGraph parse_shape(std::string_view text, const Sizes& sizes, bool directed);
 
 }  // namespace cutwork::pieces::motifs

@@ -78,6 +78,7 @@ private:
 /// The entries of the adjacency matrix, in the order in which the format lists them.
 std::vector<std::pair<unsigned, unsigned>> listed_entries(unsigned size, bool directed) {
     std::vector<std::pair<unsigned, unsigned>> entries;
+    entries.reserve(std::size_t{size} * size);
     for (unsigned u = 0; u < size; ++u) {
         for (unsigned v = 0; v < (directed ? size : u); ++v) entries.emplace_back(u, v);
     }
@@ -136,6 +137,14 @@ SmallGraph SmallGraph::relabelled(const Order& order) const {
             moved.rows[u] |= static_cast<std::uint8_t>((rows[order[u]] >> order[v] & 1U) << v);
     }
     return moved;
+}
+
+bool can_be_grown(const SmallGraph& graph) {
+    const SmallGraph plain = graph.undirected();
+    for (unsigned vertex = 1; vertex < plain.size; ++vertex) {
+        if (plain.rows[vertex] % (1U << vertex) == 0) return false;
+    }
+    return true;
 }
 
 SmallGraph::Order canonical_order(const SmallGraph& graph) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <compare>
 #include <cstdint>
@@ -39,6 +40,31 @@ struct SmallGraph {
     // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied "< 0" for a pointer
     friend auto operator<=>(const SmallGraph&, const SmallGraph&) = default;
 };
+
+/// Calls `visit(order)` with each arrangement of the first `size` vertices. The others keep their places.
+template <class Visit>
+void for_each_order(unsigned size, const Visit& visit) {
+    SmallGraph::Order order = {0, 1, 2, 3, 4, 5, 6, 7};
+    do {
+        visit(order);
+    } while (std::next_permutation(order.begin(), order.begin() + std::min(size, largest_shape)));
+}
+
+/// Calls `visit(x, y)`, with x < y, for each *pair* of an undirected shape: two vertices such that the rest
+/// is connected and both touch it.
+template <class Visit>
+void for_each_pair(const SmallGraph& shape, const Visit& visit) {
+    for (unsigned y = 1; y < shape.size; ++y) {
+        for (unsigned x = 0; x < y; ++x) {
+            const unsigned rest = shape.all_vertices() & ~(1U << x | 1U << y);
+            if ((shape.rows[x] & rest) != 0 && (shape.rows[y] & rest) != 0 && shape.connects(rest))
+                visit(x, y);
+        }
+    }
+}
+
+/// Whether each vertex but the first touches an earlier one.
+[[nodiscard]] bool can_be_grown(const SmallGraph& graph);
 
 /// The order that gives an undirected graph its greatest graph6 string.
 [[nodiscard]] SmallGraph::Order canonical_order(const SmallGraph& graph);
