@@ -222,7 +222,7 @@ OF_HANDS = [
            lambda c, hand: c.json("advise", None, hand), "game.advise(hand)"),
     OfHand("strength", {"deal": (DEALT[:17], 20_000)}, "strength {}", hands.Game.strength,
            lambda c, hand: c.json("strength", None, hand), "game.strength(hand)"),
-    OfHand("match", {"tiny": ("2", 2000), "many": ("100", 100_000)}, "match built-in greedy --deals {}",
+    OfHand("match", {"tiny": ("30", 30_000), "many": ("300", 300_000)}, "match built-in greedy --deals {}",
            lambda game, deals: game.match("built-in", "greedy", int(deals), **ONE),
            lambda c, deals: c.json("match", None, None, options=AGAINST_GREEDY % deals),
            "game.match('built-in', 'greedy', {deals: +hand})"),
@@ -412,10 +412,14 @@ def main() -> None:
             due = CALL_SECONDS[interface] + work
             shown, mark = (bench.limit, ">") if seconds == math.inf else (seconds, " ")
             rows.append(
-                (shown / due, f"{name + '/' + interface:40} {mark}{1e3 * shown:10.3f} {1e3 * due:10.3f}")
+                (
+                    seconds / due,
+                    shown / due,
+                    f"{name + '/' + interface:40} {mark}{1e3 * shown:10.3f} {1e3 * due:10.3f}",
+                )
             )
     print(f"{'case':40} {'ms':>11} {'should':>10} {'ratio':>8}")
-    for ratio, row in sorted(rows, reverse=True):
+    for _, ratio, row in sorted(rows, reverse=True):
         print(f"{row} {ratio:8.1f}")
 
 

@@ -67,8 +67,9 @@ if(CUTWORK_PIECES)
   # A file belongs to the last unit that holds it, so pieces/search/best is apart from the rest of the search.
   cutwork_add_library(pieces numbers+stored+graph frontier+pieces/sweep pieces/search pieces/search/best pieces/motifs
                       pieces/animals pieces/scan pieces/problem+pieces/planning+pieces/jobs+pieces/queries partitions)
-  # Boost.Graph is slow to compile, and its one user seldom changes.
-  set_source_files_properties(graph/pictures/spring_layout.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  # Boost.Graph is slow to compile, and its one user seldom changes. That needs square roots with no side effects.
+  set_source_files_properties(graph/pictures/spring_layout.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                              COMPILE_OPTIONS -fno-math-errno)
   target_link_libraries(cutwork_pieces
     PUBLIC cutwork::core
     PRIVATE ZLIB::ZLIB EXPAT::EXPAT

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-import numpy as np
-
 from cutwork import _native
 from cutwork._arguments import Unpack, describe, whole
 from cutwork._control import reporting
@@ -18,7 +16,7 @@ from cutwork.pieces._modules import ModuleScores
 from cutwork.pieces._networks import Subgraph
 from cutwork.pieces._question import Options, Sizes, ask
 from cutwork.pieces._source import Piece, Vertex
-from cutwork.pieces._weights import Weights, digits_of, graph_for, in_callers_terms, values_of
+from cutwork.pieces._weights import Weights, digits_of, graph_for, has_floats, in_callers_terms, values_of
 
 _Found: TypeAlias = Sequence[tuple[str, list[int], list[tuple[int, int]]]]
 
@@ -119,9 +117,7 @@ def top(
     edges = edge_values_of(sheet, graph, edge_weights, edge_costs)
     values = _vertex_values(sheet, weights, edges, options)
     digits = digits_of(sheet, values, "weight")
-    in_floats = any(isinstance(value, float | np.floating) for value in values) or (
-        edges and edges.has_floats
-    )
+    in_floats = has_floats(values) or (edges and edges.has_floats)
     number: Callable[[str], Any] = float if in_floats else exact_number
 
     def weighed(found: _Found) -> list[BestPiece]:

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from cutwork._arguments import as_maskable_array, describe, is_collection
 from cutwork._errors import InputError
 from cutwork.pieces._graph import Graph
 from cutwork.pieces._source import Vertex
-from cutwork.pieces._weights import Weights, digits_of, values_of
+from cutwork.pieces._weights import Weights, are_plain, digits_of, values_of
 
 Coordinates: TypeAlias = tuple[Weights, Weights] | Mapping[Vertex, Any] | ArrayLike
 
@@ -22,6 +23,8 @@ def axes_of(graph: Graph, coordinates: Coordinates | None) -> tuple[list[float],
         values_of(graph, axis, "coordinate", {"ignore_unknown": True}, None)
         for axis in _two_columns(coordinates)
     ]
+    if all(map(are_plain, columns)) and not any(np.float32 in map(type, column) for column in columns):
+        return list(map(float, columns[0])), list(map(float, columns[1]))
     for vertex, x, y in zip(graph._source.vertices, *columns, strict=True):
         if x is None or y is None:
             raise InputError(f"vertex {describe(vertex)} has no coordinates")

@@ -1,6 +1,7 @@
 """A number for each edge, in all the forms that `edge_weights` and `edge_costs` may take."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -10,7 +11,7 @@ from cutwork._arguments import describe, is_collection, text
 from cutwork._errors import InputError, notify
 from cutwork.pieces._graph import Graph, GraphLike
 from cutwork.pieces._source import Vertex
-from cutwork.pieces._weights import number_text
+from cutwork.pieces._weights import are_plain, has_floats, number_text
 
 EdgeNumbers: TypeAlias = str | Mapping[tuple[Vertex, Vertex], Any] | Iterable[Any]
 
@@ -66,7 +67,8 @@ def _listed(
     if isinstance(numbers, Mapping) or getattr(getattr(numbers, "index", None), "nlevels", 1) == 2:
         pairs, values = list(numbers.keys()), [value for _, value in numbers.items()]
     elif isinstance(given, list | tuple | np.ndarray) and sheet._source.format == "edges":
-        pairs, values = [tuple(row)[:2] for row in given], list(numbers)
+        rows = given.tolist() if type(given) is np.ndarray else given
+        pairs, values = [tuple(row)[:2] for row in rows], list(numbers)
         if len(pairs) != len(values):
             raise InputError(f"{option}: {len(values)} numbers were given for {len(pairs)} edges")
     else:
@@ -77,12 +79,14 @@ def _listed(
     for pair in pairs:
         if not isinstance(pair, tuple | frozenset) or len(pair) != 2:
             raise InputError(f"{option}: {describe(pair)} is not an edge, (u, v)")
-    return np.array([sheet._positions(pair, option) for pair in pairs], np.uint32).reshape(-1, 2), values
+    return np.array(sheet._positions(chain.from_iterable(pairs), option), np.uint32).reshape(-1, 2), values
 
 
 def _checked(sheet: Graph, ends: NDArray[np.uint32], values: Sequence[Any], *, are_costs: bool) -> EdgeValues:
     """Loops are dropped, and so need no number."""
     places = np.flatnonzero(ends[:, 0] != ends[:, 1])
+    if len(places) == len(values) and are_plain(values):
+        return EdgeValues(np.ascontiguousarray(ends), list(map(str, values)), are_costs, has_floats(values))
     digits = []
     for place in places.tolist():
         if (number := number_text(values[place])) is None:
@@ -91,5 +95,4 @@ def _checked(sheet: Graph, ends: NDArray[np.uint32], values: Sequence[Any], *, a
             fault = f"has no {noun}" if values[place] is None else f"has the {noun} {describe(values[place])}"
             raise InputError(f"the edge between {one} and {other} {fault}; give it a finite number")
         digits.append(number)
-    has_floats = any(isinstance(value, float | np.floating) for value in values)
-    return EdgeValues(np.ascontiguousarray(ends[places]), digits, are_costs, has_floats)
+    return EdgeValues(np.ascontiguousarray(ends[places]), digits, are_costs, has_floats(values))

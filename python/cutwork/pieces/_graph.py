@@ -149,6 +149,8 @@ class Graph:
         own = self._source.vertices
         if isinstance(own, Cells):
             return own.position(vertex)
+        if type(vertex) in (int, str) and not self._positions_by_alias:
+            return self._position_of.get(vertex)
         if not is_vertex(vertex):
             return None
         position, named = self._position_of.get(vertex), self._positions_by_alias.get(vertex, [])

@@ -122,7 +122,20 @@ def values_of(
                 advice += ", and if it has no part in this graph, ignore_unknown=True"
             graph._position(unknown[0], f"{noun}s", advice)
         notify(f"skipped the {noun}s of {describe(unknown)}, {len(unknown)} in all, which name no vertex")
-    return [default if _is_missing(value) else value for value in values]
+    return values if are_plain(values) else [default if _is_missing(value) else value for value in values]
+
+
+def are_plain(values: Sequence[Any]) -> bool:
+    """Whether all are finite numbers whose digits `str` gives. It spares a far slower look at each."""
+    plain = {int, float, np.int32, np.int64, np.float32, np.float64}
+    try:
+        return set(map(type, values)) <= plain and all(map(math.isfinite, values))
+    except OverflowError:
+        return False
+
+
+def has_floats(values: Sequence[Any]) -> bool:
+    return any(issubclass(kind, float | np.floating) for kind in set(map(type, values)))
 
 
 def _is_missing(value: object) -> bool:
@@ -194,7 +207,10 @@ def _listed_values(graph: Graph, weights: Iterable[Any], noun: str) -> list[Any]
             f"an array of {noun}s must have shape {(len(vertices),)}{or_grid}, not {array.shape}{lone}"
         )
     graph._require_plain_order(f"an array of {noun}s", is_result=False)
-    return list(array if graph._places is None else array[graph._places])
+    array = array if graph._places is None else array[graph._places]
+    return (
+        array.tolist() if type(array) is np.ndarray and array.dtype in (np.int64, np.float64) else list(array)
+    )
 
 
 def number_text(value: object) -> str | None:
@@ -220,6 +236,8 @@ def digits_of(graph: Graph, values: Sequence[Any], noun: str) -> list[str]:
             f"the {noun} of vertex {vertex} is {describe(value)}; give a finite number, such as 1234.5"
         )
 
+    if are_plain(values):
+        return list(map(str, values))
     return [digits(position, value) for position, value in enumerate(values)]
 
 

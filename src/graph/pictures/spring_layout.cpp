@@ -2,6 +2,7 @@
 
 #include "graph/pictures/spring_layout.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #pragma GCC diagnostic push
@@ -16,9 +17,27 @@
 #include "graph/disjoint_sets.hpp"
 
 namespace cutwork::graph::pictures {
+namespace {
+
+/// The library's own plane measures by `hypot`, which is slow and has side effects. That matters because at
+/// each move the layout sums an energy over all pairs, and never reads it. With these, the compiler drops
+/// that sum.
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): the layout calls them on this type
+struct Plane : boost::square_topology<> {
+    explicit Plane(double radius) : boost::square_topology<>(radius) {}
+
+    [[nodiscard]] static double norm(const point_difference_type& step) {
+        return std::sqrt(step[0] * step[0] + step[1] * step[1]);
+    }
+    [[nodiscard]] double distance(const point_type& one, const point_type& other) const {
+        return norm(difference(one, other));
+    }
+};
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
+
+}  // namespace
 
 std::vector<Point> spring_layout(std::size_t vertex_count, std::span<const Edge> edges) {
-    using Plane = boost::square_topology<>;
     boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS, boost::no_property,
                           boost::property<boost::edge_weight_t, double>>
         springs(vertex_count);
@@ -38,9 +57,11 @@ std::vector<Point> spring_layout(std::size_t vertex_count, std::span<const Edge>
     const double radius = std::sqrt(static_cast<double>(vertex_count));
     boost::circle_graph_layout(springs, place_map, radius);
     const std::vector<Plane::point_type> circle = places;
-    // The library's own test of convergence need never be met, so the moves are counted too.
-    const auto is_done = [moves = 400 * vertex_count](double force, auto /*vertex*/, const auto& /*graph*/,
-                                                      bool /*is_global*/) mutable {
+    // The library's own test of convergence need never be met, so the moves are counted too. Each looks at
+    // every vertex, so a large piece gets fewer for each.
+    const auto is_done = [moves = std::min(400 * vertex_count, 100'000'000 / (vertex_count + 1))](
+                             double force, auto /*vertex*/, const auto& /*graph*/,
+                             bool /*is_global*/) mutable {
         return moves == 0 || --moves == 0 || std::isnan(force) || force < 1e-3;
     };
     if (vertex_count > 1)

@@ -84,7 +84,8 @@ private:
 
     void estimate_sweep(EngineChoice& choice, double rival_seconds) {
         const Problem& problem = choice.subproblem.problem;
-        choice.sweep_estimate = sweep::make_plan(problem, request_.goal, rival_seconds, monitor_);
+        choice.sweep_estimate = sweep::make_plan(problem, request_.goal,
+                                                 std::min(rival_seconds, request_.stake_seconds), monitor_);
         if (request_.by_vertex) choice.sweep_estimate->cost.seconds *= timings::sweeps_by_vertex;
         // The regions are taken to share the draws as they share the vertices.
         const auto vertices = static_cast<double>(problem.graph.vertex_count());

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 
 #include "pieces/problem/domain.hpp"
@@ -27,6 +28,8 @@ struct Request {
     std::optional<double> search_slowdown;
     /// Whether a count is for each vertex.
     bool by_vertex = false;
+    /// Plans a sweep only as well as it would against a rival of so many seconds, even if search is slower.
+    double stake_seconds = std::numeric_limits<double>::infinity();
 
     [[nodiscard]] std::uint64_t memory(const Monitor& monitor) const {
         return assumed_memory ? *assumed_memory : monitor.memory_limit();

@@ -13,10 +13,11 @@
 namespace cutwork::pieces {
 namespace {
 
-/// The pieces of a region that hold some vertices and lack others.
+/// The pieces of a region that hold some vertices, lack others, and have at least some size.
 struct PieceClass {
     std::vector<Vertex> include;
     std::vector<Vertex> exclude;
+    std::size_t least_size = 1;
 
     [[nodiscard]] bool decides(Vertex vertex) const {
         return std::ranges::count(include, vertex) + std::ranges::count(exclude, vertex) > 0;
@@ -30,7 +31,7 @@ public:
         : domain_(domain), region_(region), plan_(plan), incumbents_(incumbents), monitor_(monitor) {}
 
     void run() {
-        add_best_of(region_, {domain_.include(), domain_.exclude()});
+        add_best_of(region_, {domain_.include(), domain_.exclude(), region_.problem.min_size});
         for (std::size_t found = 1; found < incumbents_.wanted() && !candidates_.empty(); ++found) {
             auto best = candidates_.extract(candidates_.begin());
             if (incumbents_.threshold() >= best.key().weight) return;  // Nothing lighter could join them.
@@ -40,6 +41,8 @@ public:
 
 private:
     /// A piece differs from `found` by lacking one of its vertices, or else by holding one of its neighbours.
+    /// Around a hub that is too many classes, so one takes all the larger pieces, though its sweep must track
+    /// sizes.
     void divide(PieceClass rest, const Piece& found) {
         const auto split_off = [&](Vertex vertex, std::vector<Vertex>& if_different,
                                    std::vector<Vertex>& if_same) {
@@ -50,23 +53,30 @@ private:
             if_same.push_back(vertex);
         };
         for (const Vertex vertex : found) split_off(vertex, rest.exclude, rest.include);
+        if (found.size() == region_.problem.max_size) return;
+        std::size_t neighbours = 0;
+        for (const Vertex vertex : found) neighbours += domain_.graph().neighbours(vertex).size();
+        if (neighbours > 8 * found.size()) {
+            rest.least_size = found.size() + 1;
+            return add_best_of(rest);
+        }
         for (const Vertex vertex : found) {
             for (const Vertex neighbour : domain_.graph().neighbours(vertex))
                 split_off(neighbour, rest.include, rest.exclude);
         }
     }
 
-    /// A class that falls apart is divided among its regions, by excluding from each the others.
+    /// A class may fall apart, and its components are then swept as one.
     void add_best_of(const PieceClass& pieces) {
         const Domain narrow = domain_.narrowed(pieces.include, pieces.exclude);
-        for (const std::uint32_t index : narrow.all_regions()) {
-            if (!std::ranges::binary_search(region_.originals, narrow.region(index).front())) continue;
-            const Subproblem part = narrow.subproblem({index});
-            PieceClass within{pieces.include, domain_.exclude()};
-            std::ranges::set_difference(region_.originals, part.originals,
-                                        std::back_inserter(within.exclude));
-            add_best_of(part, within);
-        }
+        Regions regions = narrow.all_regions();
+        std::erase_if(regions, [&](std::uint32_t index) {
+            return !std::ranges::binary_search(region_.originals, narrow.region(index).front());
+        });
+        if (regions.empty()) return;
+        Subproblem part = narrow.subproblem(regions);
+        part.problem.min_size = pieces.least_size;
+        if (part.problem.min_size <= part.problem.max_size) add_best_of(part, pieces);
     }
 
     /// A part of the region is swept in the region's order.

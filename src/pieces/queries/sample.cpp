@@ -41,8 +41,9 @@ public:
     }
 
     search::Draws draw() {
-        std::vector<EngineChoice> choices = choose(domain_, request_, options_.explain, monitor_);
-        if (auto draws = by_rejection(choices)) return std::move(*draws);
+        std::vector<EngineChoice> choices;
+        if (auto draws = choose_unless_rejection_is_quick(choices)) return std::move(*draws);
+        if (auto draws = by_rejection(seconds_if_they_fit(choices))) return std::move(*draws);
         const double counting = search_seconds(choices);
         rank(std::move(choices));
         if (ranking_->total() == 0) return {};
@@ -54,7 +55,7 @@ public:
                             detail::describe_seconds(drawing)));
         request_.search_slowdown = 1 + drawing / counting;
         choices = choose(domain_, request_, options_.explain, monitor_);
-        if (auto draws = by_rejection(choices)) return std::move(*draws);
+        if (auto draws = by_rejection(seconds_if_they_fit(choices))) return std::move(*draws);
         if (search_seconds(choices) < total_seconds(choices)) {
             rank(std::move(choices));
         } else {
@@ -82,11 +83,28 @@ private:
         return fit || !domain_.budget() ? total_seconds(choices) : std::numeric_limits<double>::infinity();
     }
 
+    /// To plan a long sweep well may take seconds. So the first plan is a brief one, and unless that finds a
+    /// quick way, rejection has a brief trial before the full plan.
+    std::optional<search::Draws> choose_unless_rejection_is_quick(std::vector<EngineChoice>& choices) {
+        constexpr double quick_seconds = 0.25;
+        constexpr double trial_seconds = 1;
+        Request request = request_;
+        if (options_.method == Method::automatic && !domain_.budget()) request.stake_seconds = quick_seconds;
+        choices = choose(domain_, request, options_.explain, monitor_);
+        if (total_seconds(choices) <= request.stake_seconds) return std::nullopt;
+        if (auto draws = by_rejection(std::min(total_seconds(choices), trial_seconds))) return draws;
+        if (std::ranges::any_of(
+                choices, [](const EngineChoice& choice) { return choice.sweep_estimate.has_value(); })) {
+            explain("that is long, so choosing again with more effort");
+            choices = choose(domain_, request_, options_.explain, monitor_);
+        }
+        return std::nullopt;
+    }
+
     /// Rejection needs no count, so it can serve where counting is slow or out of reach.
-    std::optional<search::Draws> by_rejection(const std::vector<EngineChoice>& choices) {
-        constexpr double not_worth_a_try = 0.02;
-        const double rival_seconds = seconds_if_they_fit(choices);
-        if (rival_seconds < not_worth_a_try) return std::nullopt;
+    std::optional<search::Draws> by_rejection(double rival_seconds) {
+        if (rival_seconds <= too_little_for_rejection_) return std::nullopt;
+        if (!domain_.budget()) too_little_for_rejection_ = rival_seconds;
         const Subproblem whole = domain_.subproblem(domain_.all_regions());
         if (whole.problem.budget) {
             auto pieces = sample_within_budget(domain_, options_, request_, seed_, rival_seconds, monitor_);
@@ -125,6 +143,8 @@ private:
     Monitor& monitor_;
     std::uint64_t seed_;
     Request request_;
+    double too_little_for_rejection_ =
+        0.02;  // Seconds that are not worth a trial, or in which one has failed.
     std::optional<DomainRanking> ranking_;
 };
 

@@ -60,9 +60,11 @@ std::optional<Candidate> ChordSearch::piece_above(const Chord& chord, double thr
 
     constexpr double node_bytes = 32 << 20;
     search::BranchAndBound solver(subproblem_, incumbents, node_bytes, monitor_);
-    for (double seconds = 1e-6 * static_cast<double>(regions_.size());; seconds *= 2) {
+    // The solver begins with a heuristic piece, which often serves, so the first round does no more.
+    const double first_seconds = 1e-6 * static_cast<double>(regions_.size());
+    for (double seconds = 0;; seconds = std::max(2 * seconds, first_seconds)) {
         if (seconds > 1) on_long_solve_();
-        const bool is_solved = solver.advance(seconds);
+        const bool is_solved = seconds > 0 && solver.advance(seconds);
         Candidate heaviest{incumbents.pieces().begin()->vertices};
         if (heaviest.vertices[0] == chord_vertex) {
             if (is_solved) return std::nullopt;

@@ -132,6 +132,55 @@ TEST(Draws, ArePricedSoThatManyDoNotGoToASlowSearch) {
                 HasSubstr("by rejection"));
 }
 
+TEST(Draws, ByQuickRejectionComeBeforeALongPlan) {
+    std::mt19937_64 random(2);
+    std::vector<Vertex> order(100);
+    std::vector<Edge> cubic;
+    for (Vertex vertex = 0; vertex < order.size(); ++vertex) {
+        order[vertex] = vertex;
+        std::swap(order[vertex], order[random() % (vertex + 1)]);
+        cubic.emplace_back(vertex, (vertex + 1) % order.size());
+    }
+    for (std::size_t pair = 0; pair < order.size(); pair += 2)
+        cubic.emplace_back(order[pair], order[pair + 1]);
+    std::string said;
+    const Control control{.on_notice = [&](std::string_view notice) { said += notice; }};
+    static_cast<void>(
+        sample(Graph::from_edges(100, cubic), {.sizes = 22, .seed = 1, .explain = true, .control = control}));
+    EXPECT_THAT(said, testing::AllOf(HasSubstr("by rejection"), testing::Not(HasSubstr("choosing again"))));
+}
+
+/// A narrow graph with hubs, which are too busy for the small graphs of the twin to have.
+TEST(BestAroundHubs, AreTheHeaviestOfAllThatAreListed) {
+    std::mt19937_64 random(5);
+    for (int round = 0; round < 12; ++round) {
+        constexpr Vertex vertices = 160;
+        std::vector<Edge> edges = {{0, 1}};
+        std::vector<Decimal> weights(vertices);
+        for (Decimal& weight : weights) weight = static_cast<int>(random() % 100) - 70;
+        for (Vertex vertex = 2; vertex < vertices; ++vertex) {
+            edges.emplace_back(random() % (1 + round % 2), vertex);
+            if (random() % 3 == 0) edges.emplace_back(vertex - 1, vertex);
+        }
+        const Graph graph = Graph::from_edges(vertices, edges);
+        const Sizes sizes = Sizes::between(1 + round % 3, 3);
+        std::vector<Decimal> expected;
+        list(graph, {.sizes = sizes}, [&](std::span<const Vertex> piece) {
+            Decimal& sum = expected.emplace_back();
+            for (const Vertex vertex : piece) sum = sum + weights[vertex];
+            return true;
+        });
+        std::ranges::partial_sort(expected, expected.begin() + 25, std::greater());
+        expected.resize(25);
+        for (const Method method : {Method::search, Method::sweep}) {
+            std::vector<Decimal> found;
+            for (const BestPiece& piece : top(graph, weights, 25, {.sizes = sizes, .method = method}))
+                found.push_back(piece.weight);
+            EXPECT_EQ(found, expected) << "round " << round << " by " << to_string(method);
+        }
+    }
+}
+
 TEST(Planning, PlansNoSweepForASearchThatWouldBeOverFirst) {
     Monitor monitor;
     const std::vector<EngineChoice> choices =

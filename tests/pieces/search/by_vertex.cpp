@@ -3,7 +3,9 @@
 #include <gtest/gtest.h>
 
 #include "cutwork/error.hpp"
+#include "pieces/search/by_vertex/closed_form_by_vertex.hpp"
 #include "pieces/search/by_vertex/shapes_by_vertex.hpp"
+#include "pieces/search/count/search_space.hpp"
 #include "pieces/search/fixtures.hpp"
 #include "support/pieces_twin.hpp"
 
@@ -44,6 +46,50 @@ TEST(SearchByVertex, EqualsTheTwinOnEveryGraphOfSixVertices) {
                 << test::describe(problem);
         }
     }
+}
+
+/// Only a graph of millions of vertices needs the wide shares, so they are called by name.
+TEST(SearchByVertex, SharesInTwoWordsEqualThoseInOne) {
+    std::mt19937_64 random(8);
+    for (Vertex round = 0; round < 30; ++round) {
+        const Problem problem{.graph = with_hubs(random, 20 + 3 * round, round % 5), .max_size = 5};
+        const auto space = prepare(problem, Goal::rank, patient());
+        Workspace workspace(space->graph(), patient());
+        ClosedFormByVertex<std::uint64_t> narrow(workspace);
+        ClosedFormByVertex<DoubleWord> wide(workspace);
+        for (Position root = 0; root < 10; ++root) {
+            const Branch branch = workspace.partial.start_at(root, problem);
+            if (!branch.may_grow()) continue;
+            ASSERT_TRUE(narrow.count(branch) == wide.count(branch)) << test::describe(problem);
+            for (const Position vertex : narrow.vertices()) {
+                for (std::uint32_t size = 1; size <= branch.most; ++size) {
+                    const auto ways = static_cast<std::int64_t>(narrow[vertex].ways[size]);
+                    ASSERT_TRUE(wide[vertex].ways[size] == static_cast<DoubleWord>(ways))
+                        << test::describe(problem);
+                }
+            }
+        }
+    }
+}
+
+TEST(SearchByVertex, SplitsTheLegsOfAHub) {
+    constexpr Vertex legs = 3000;
+    std::vector<Edge> edges = {{1, 2}, {legs + 3, legs + 4}};
+    for (Vertex knee = 1; knee <= legs; ++knee) edges.insert(edges.end(), {{0, knee}, {knee, legs + knee}});
+    const Problem problem = of_size(Graph::from_edges(2 * legs + 1, edges), 6);
+    expect_as_if_required(problem, 2001, 1);
+    EXPECT_LT(estimate_by_vertex(problem, 1, patient()).seconds, 0.1);
+}
+
+TEST(SlowSearchByVertex, CountsAroundHugeHubs) {
+    constexpr Vertex vertices = 2'200'000;
+    std::vector<Edge> edges;
+    for (Vertex vertex = 2; vertex < vertices; ++vertex) {
+        edges.emplace_back(vertex - 1, vertex);
+        if (vertex % 3 == 0) edges.emplace_back(0, vertex);
+        if (vertex % 4 == 0) edges.emplace_back(1, vertex);
+    }
+    expect_as_if_required(of_size(Graph::from_edges(vertices, edges), 5), vertices - 1, 1);
 }
 
 TEST(SearchByVertex, ShapesEqualTheTwinOnEveryFlatLattice) {

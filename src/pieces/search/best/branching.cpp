@@ -128,6 +128,10 @@ ContractedGraph Brancher::child(const Branching& branching, std::uint32_t index)
 }
 
 void Brancher::choose_pivots(Branching& branching, const Relaxation& relaxation) {
+    if (const std::vector<Vertex> hubs = hubs_of(branching); !hubs.empty()) {
+        for (const Vertex hub : hubs) branching.add_pivot(hub);
+        return;
+    }
     if (branching.required.empty()) return choose_roots(branching);
     const Kernel& kernel = branching.kernel;
     const SteinerTree& tree = relaxation.piece;
@@ -154,6 +158,25 @@ void Brancher::choose_pivots(Branching& branching, const Relaxation& relaxation)
     if (!chosen) return;
     branching.add_pivot(*chosen);
     if (branching.is_reducible) branching.bar_approaches(cutoff, work_);
+}
+
+// A relaxed piece pays for a hub once and gains from all its neighbours, though a limit lets a true piece
+// take only a few. So the bound is weak until the hubs are decided, and every child that has one is large.
+// The busiest comes first.
+std::vector<Vertex> Brancher::hubs_of(const Branching& branching) const {
+    if (branching.is_reducible) return {};
+    const Kernel& kernel = branching.kernel;
+    const std::size_t most_degree =
+        std::max(8 * kernel.tails.size() / kernel.vertices.size(), 16 * instance_.typical_size());
+    const Weight cutoff = instance_.cutoff();
+    std::vector<Vertex> hubs;
+    for (Vertex vertex = 0; vertex < kernel.vertices.size(); ++vertex) {
+        if (kernel.degree(vertex) > most_degree && !kernel.vertices[vertex].required &&
+            kernel.vertices[vertex].bound >= cutoff)
+            hubs.push_back(vertex);
+    }
+    std::ranges::stable_sort(hubs, std::greater(), [&](Vertex hub) { return kernel.degree(hub); });
+    return hubs;
 }
 
 // Takes heavy vertices with high bounds, and enough of them that bounding the last child, which is nearly the

@@ -50,6 +50,7 @@ private:
     template <class IsAllowed, class Length>
     [[nodiscard]] std::vector<Vertex> within_reach(const Kernel& kernel, Vertex root, Weight radius,
                                                    IsAllowed is_allowed, Length length);
+    [[nodiscard]] std::vector<Vertex> hubs_of(const Branching& branching) const;
     void choose_roots(Branching& branching);
 
     const Instance& instance_;

@@ -57,9 +57,14 @@ Instance::Instance(const Subproblem& subproblem, Incumbents& incumbents)
         limits_.push_back({std::vector<Weight>(weights_.size(), 1),
                            problem.min_size > 1 ? problem.min_size : 0, problem.max_size});
     if (problem.budget) limits_.push_back(*problem.budget);
-    for (const WholeBudget& limit : limits_)
-        highest_prices_.push_back((Weight{1} << 120) /
-                                  std::accumulate(limit.costs.begin(), limit.costs.end(), Weight{1}));
+    typical_size_ = weights_.size();
+    for (const WholeBudget& limit : limits_) {
+        const Weight all = std::accumulate(limit.costs.begin(), limit.costs.end(), Weight{1});
+        highest_prices_.push_back((Weight{1} << 120) / all);
+        const double share = static_cast<double>(limit.most) / static_cast<double>(all);
+        typical_size_ = std::min(typical_size_,
+                                 1 + static_cast<std::size_t>(share * static_cast<double>(weights_.size())));
+    }
 }
 
 ContractedGraph Instance::whole_graph() const {

@@ -30,6 +30,8 @@ public:
     /// The greatest Lagrange multiplier of a limit, of either sign, at which no sum of charges overflows.
     [[nodiscard]] Weight highest_price(std::size_t limit) const { return highest_prices_[limit]; }
     [[nodiscard]] std::size_t max_size() const { return subproblem_.problem.max_size; }
+    /// How many vertices of average cost the limits allow.
+    [[nodiscard]] std::size_t typical_size() const { return typical_size_; }
     [[nodiscard]] bool wants_one_piece() const { return incumbents_.wanted() == 1; }
     [[nodiscard]] ContractedGraph whole_graph() const;
 
@@ -63,6 +65,7 @@ private:
     std::vector<Weight> weights_;
     std::vector<WholeBudget> limits_;
     std::vector<Weight> highest_prices_;
+    std::size_t typical_size_ = 0;
     Weight edge_gains_ = 0;
     Weight divisor_ = 0;
     Weight unit_ = 1;

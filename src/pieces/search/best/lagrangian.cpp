@@ -70,6 +70,7 @@ private:
         Weight price = 0;   // At which it was found.
         Weight weight = 0;  // At a price of 0.
         Weight amount = 0;
+        Weight bound = 0;  // At that price.
         std::vector<Vertex> piece;
     };
 
@@ -83,7 +84,9 @@ private:
     }
 
     [[nodiscard]] Line line_of(const Relaxation& relaxation, std::size_t limit) const {
-        Line line{.price = relaxation.multipliers[limit].price, .piece = relaxation.piece.members};
+        Line line{.price = relaxation.multipliers[limit].price,
+                  .bound = relaxation.bound,
+                  .piece = relaxation.piece.members};
         Usage usage(instance_);
         for (const Vertex member : line.piece) {
             line.weight += instance_.weights()[kernel_.vertices[member].originals];
@@ -110,14 +113,14 @@ private:
         for (int tries = 0; best_.bound >= instance_.cutoff(); ++tries) {
             const bool is_over = line.amount > (price < 0 ? limit.least : limit.most);
             if (!is_over && line.amount >= (price > 0 ? limit.most : limit.least)) break;
+            const Weight change = is_over ? step : -std::max(step, least_useful_fall(line, limit));
             (is_over ? over : under) = std::move(line);
             const bool is_bracketed = over && under;
             if (tries == most_tries) {
                 if (!is_bracketed && price == best_.multipliers[index].price) is_settled_ = false;
                 break;
             }
-            price =
-                is_bracketed ? price_between(*over, *under) : stepped(price, is_over ? step : -step, index);
+            price = is_bracketed ? price_between(*over, *under) : stepped(price, change, index);
             step = std::clamp(is_bracketed ? step / 2 : step + step / 2 + 1, least_step,
                               instance_.highest_price(index));
             std::optional<Relaxation> relaxation = evaluate(trial);
@@ -130,6 +133,15 @@ private:
         std::ranges::sort(over->piece);
         std::ranges::sort(under->piece);
         std::ranges::set_symmetric_difference(over->piece, under->piece, std::back_inserter(disputed_));
+    }
+
+    /// The bound cannot fall faster than the line of a piece that uses too little, so no price can prune
+    /// until that line is under the cutoff (Polyak's step, 1969). The fall is capped, since the incumbent may
+    /// be poor, and low prices are slow to evaluate.
+    [[nodiscard]] Weight least_useful_fall(const Line& under, const WholeBudget& limit) const {
+        if (under.price <= 0) return 0;
+        const Weight to_cutoff = (under.bound - instance_.cutoff()) / (limit.most - under.amount);
+        return std::min(to_cutoff + to_cutoff / 5, under.price / 5 * 3);
     }
 
     /// The bound has a corner at a price of 0, so a step stops there.

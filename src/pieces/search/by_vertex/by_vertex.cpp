@@ -47,7 +47,7 @@ public:
 
 private:
     BranchCounter counter_;
-    ClosedFormByVertex closed_form_;
+    ClosedFormByVertex<std::uint64_t> closed_form_;
     InsideOutside<DoubleWord> in_words_;
     std::optional<InsideOutside<Count>> in_counts_;
     std::uint64_t branches_in_words_ = 0;

@@ -57,10 +57,9 @@
 
 namespace cutwork::pieces::search {
 
-class ClosedFormByVertex::Formula : Survey {
+template <class Word>
+class ClosedFormByVertex<Word>::Formula : Survey {
 public:
-    using Word = std::uint64_t;
-
     Formula(ClosedFormByVertex& owner, const Branch& branch)
         : Survey(owner.workspace_->survey, branch),
           owner_(owner),
@@ -85,7 +84,7 @@ public:
         for (const Position y : owner_.vertices()) {
             Share& share = shares_[y];
             share.ways[4] += share.onward[4] * (degree(y) - 1);  // As y in the path vu uy yz.
-            share.ways[4] += static_cast<Word>(static_cast<std::int64_t>(share.twice_four) / 2);
+            share.ways[4] += is_negative(share.twice_four) ? -(-share.twice_four / 2) : share.twice_four / 2;
         }
         clear_notes(boundary);
         partial_.work().spend(steps_ + 2 * WorkCounter::call);
@@ -128,7 +127,8 @@ private:
         for (const Position y : partial_.neighbours(u)) {
             const Word is_free = partial_.freedom(y);
             owner_.vertices_[owner_.size_] = y;
-            owner_.size_ += is_free & static_cast<Word>((shares_[y].onward[4] | attached(y)) == 0);
+            owner_.size_ +=
+                partial_.freedom(y) & static_cast<std::uint32_t>((shares_[y].onward[4] | attached(y)) == 0);
             shares_[y].onward[4] += is_free * a;
             four(y) += is_free * to_each + std::exchange(*from_triangles++, 0);
         }
@@ -247,7 +247,7 @@ private:
         for (const LinkWord& entry : row) free[entry.word] = 0;
         four(neighbours[diagonal]) += 4 * chords - 3 * cliques;
         four(v) -= 2 * cliques;
-        partial_.work().spend(3 * i * row.size() + 8);
+        partial_.work().spend(3 * static_cast<std::size_t>(i) * row.size() + 8);
     }
 
     /// Each path v-u-x lies on p(v,x) - 1 four-cycles. They count -3 if x is free, and 1 if it is another
@@ -287,7 +287,8 @@ private:
     Word common_four_ = 0;  // A term of every candidate's `ways[4]`.
 };
 
-ClosedFormByVertex::ClosedFormByVertex(Workspace& workspace)
+template <class Word>
+ClosedFormByVertex<Word>::ClosedFormByVertex(Workspace& workspace)
     : workspace_(&workspace),
       shares_(workspace.partial.graph().size()),
       messages_(shares_.size()),
@@ -298,13 +299,14 @@ ClosedFormByVertex::ClosedFormByVertex(Workspace& workspace)
 // The three others of a set with a given vertex are among `reach`. They also hang from the piece or that
 // vertex, so the bound of `has_fewer_ways` applies with one more list of neighbours. C(2^21, 3) is under
 // 2^61.
-bool ClosedFormByVertex::fits(const Branch& branch) const {
-    const PartialPiece& partial = workspace_->partial;
+bool shares_fit_a_word(const PartialPiece& partial, const Branch& branch) {
     const std::uint64_t widest = partial.graph().widest_from(partial.root() + 1);
-    return std::min<std::uint64_t>(branch.reach, branch.width() + depth * widest) < 1U << 21U;
+    return std::min<std::uint64_t>(branch.reach, branch.width() + ClosedFormCounter::depth * widest) <
+           1U << 21U;
 }
 
-ClosedFormCounter::Ways<DoubleWord> ClosedFormByVertex::count(const Branch& branch) {
+template <class Word>
+ClosedFormCounter::Ways<DoubleWord> ClosedFormByVertex<Word>::count(const Branch& branch) {
     for (const Position vertex : vertices()) shares_[vertex] = {};
     evaluate_quickest(Formula(*this, branch));
 
@@ -312,12 +314,16 @@ ClosedFormCounter::Ways<DoubleWord> ClosedFormByVertex::count(const Branch& bran
     ClosedFormCounter::Ways<DoubleWord> ways{1};
     for (std::uint32_t size = std::max(branch.least, 1U); size <= branch.most; ++size) {
         for (const Position vertex : vertices()) {
-            ways[size] += static_cast<DoubleWord>(static_cast<std::int64_t>(shares_[vertex].ways[size]));
+            const Word own = shares_[vertex].ways[size];
+            ways[size] += is_negative(own) ? -DoubleWord{-own} : own;
             ways[size] += DoubleWord{shares_[vertex].onward[size]} * workspace_->partial.free_degree(vertex);
         }
         ways[size] /= size;
     }
     return ways;
 }
+
+template class ClosedFormByVertex<std::uint64_t>;
+template class ClosedFormByVertex<DoubleWord>;
 
 }  // namespace cutwork::pieces::search

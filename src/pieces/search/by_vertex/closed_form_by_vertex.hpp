@@ -14,6 +14,8 @@
 
 namespace cutwork::pieces::search {
 
+/// `Word` is `std::uint64_t`, or for the branches that do not fit that, `DoubleWord`.
+template <class Word>
 class ClosedFormByVertex {
 public:
     static constexpr std::uint32_t depth = ClosedFormCounter::depth;
@@ -22,17 +24,14 @@ public:
     /// neighbours. For a candidate they are its `ways` alone.
     struct Share {
         /// These wrap, and are to be read with a sign: `onward` counts too many, and they make up for it.
-        ClosedFormCounter::Ways<std::uint64_t> ways{};
+        ClosedFormCounter::Ways<Word> ways{};
         /// The paths from a candidate that end here and are one vertex short. Each goes on to every free
         /// neighbour, and those are too many to visit for each branch.
-        ClosedFormCounter::Ways<std::uint64_t> onward{};
-        std::uint64_t twice_four = 0;  ///< Scratch: the terms of `ways[4]` that are found twice.
+        ClosedFormCounter::Ways<Word> onward{};
+        Word twice_four = 0;  ///< Scratch: the terms of `ways[4]` that are found twice.
     };
 
     explicit ClosedFormByVertex(Workspace& workspace);
-
-    /// Whether each share of a branch of at most `depth` vertices is sure to fit its word, with a sign.
-    [[nodiscard]] bool fits(const Branch& branch) const;
 
     /// The ways to grow the branch. Entries past `branch.most` mean nothing, here and in the shares.
     [[nodiscard]] ClosedFormCounter::Ways<DoubleWord> count(const Branch& branch);
@@ -46,18 +45,25 @@ private:
 
     /// What a vertex of the boundary passes to each of its candidates, apart from its notes.
     struct Message {
-        std::uint64_t triangles = 0;  // B(u)
-        std::uint64_t four = 0;       // A term of their `ways[4]`.
+        Word triangles = 0;  // B(u)
+        Word four = 0;       // A term of their `ways[4]`.
     };
 
     Workspace* workspace_;
     std::vector<Share> shares_;
     std::vector<Message> messages_;
     std::vector<std::uint32_t> shared_;  // i(v,u), by the row of u in the link of v.
-    std::vector<std::uint64_t>
-        by_column_;  // Terms of `ways[4]` on their way to the neighbours of u; else zeros.
+    std::vector<Word> by_column_;  // Terms of `ways[4]` on their way to the neighbours of u; else zeros.
     std::vector<Position> vertices_;
     std::size_t size_ = 0;
 };
+
+/// Whether each share of a branch of at most four vertices is sure to fit 64 bits, with a sign.
+[[nodiscard]] bool shares_fit_a_word(const PartialPiece& partial, const Branch& branch);
+
+template <class Word>
+[[nodiscard]] bool is_negative(Word share) {
+    return share >> (8 * sizeof(Word) - 1) != 0;
+}
 
 }  // namespace cutwork::pieces::search

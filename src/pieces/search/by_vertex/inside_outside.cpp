@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cassert>
-#include <cstdlib>
+#include <type_traits>
 
 namespace cutwork::pieces::search {
 
 template <class Number>
-InsideOutside<Number>::InsideOutside(BranchCounter& counter, ClosedFormByVertex& closed_form)
+InsideOutside<Number>::InsideOutside(BranchCounter& counter, ClosedFormByVertex<std::uint64_t>& closed_form)
     : counter_(&counter),
       workspace_(&counter.workspace()),
       closed_form_(&closed_form),
@@ -81,8 +81,7 @@ void InsideOutside<Number>::explore(Branch branch, std::uint32_t shift, bool one
                 if (branch.may_stop()) add_ways(top(), shift, 1);
                 return;
             case Strategy::closed_form:
-                if (closed_form_->fits(branch)) return add_closed_form(branch, shift);
-                break;
+                return add_closed_form(branch, shift);
             case Strategy::nearly_all:
                 return add_nearly_all(branch, shift);
             case Strategy::multiply:
@@ -102,18 +101,33 @@ void InsideOutside<Number>::explore(Branch branch, std::uint32_t shift, bool one
 
 template <class Number>
 void InsideOutside<Number>::add_closed_form(const Branch& branch, std::uint32_t shift) {
-    const ClosedFormCounter::Ways<DoubleWord> all = closed_form_->count(branch);
+    PartialPiece& partial = workspace_->partial;
+    if (shares_fit_a_word(partial, branch)) return add_shares(*closed_form_, branch, shift);
+    if (!wide_closed_form_) {
+        partial.work().require_memory(
+            static_cast<double>(sizeof(ClosedFormByVertex<DoubleWord>::Share) + 64) * partial.graph().size());
+        wide_closed_form_.emplace(*workspace_);
+    }
+    add_shares(*wide_closed_form_, branch, shift);
+}
+
+template <class Number>
+template <class Word>
+void InsideOutside<Number>::add_shares(ClosedFormByVertex<Word>& closed_form, const Branch& branch,
+                                       std::uint32_t shift) {
+    using Factor = std::conditional_t<std::is_same_v<Word, DoubleWord>, Number, Word>;
+    const ClosedFormCounter::Ways<DoubleWord> all = closed_form.count(branch);
     for (std::uint32_t size = branch.least; size <= branch.most; ++size) {
         add_ways(top(), shift + size, convert<Number>(all[size]));
         const Number rest = completions(top(), shift + size);
         if (size == 0 || rest == 0) continue;
-        for (const Position vertex : closed_form_->vertices()) {
-            const ClosedFormByVertex::Share& share = (*closed_form_)[vertex];
-            const auto ways = static_cast<std::int64_t>(share.ways[size]);
+        for (const Position vertex : closed_form.vertices()) {
+            const Word ways = closed_form[vertex].ways[size];
+            const bool loses = is_negative(ways);
             if (ways != 0)
-                multiply_add(counts_[vertex][ways < 0 ? loss : gain], rest,
-                             static_cast<std::uint64_t>(std::abs(ways)));
-            multiply_add(onward_[vertex], rest, share.onward[size]);
+                multiply_add(counts_[vertex][loses ? loss : gain], rest,
+                             convert<Factor>(Word{loses ? -ways : ways}));
+            multiply_add(onward_[vertex], rest, convert<Factor>(closed_form[vertex].onward[size]));
         }
     }
 }

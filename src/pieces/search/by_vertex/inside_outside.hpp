@@ -14,6 +14,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -26,7 +27,7 @@ namespace cutwork::pieces::search {
 template <class Number>
 class InsideOutside {
 public:
-    InsideOutside(BranchCounter& counter, ClosedFormByVertex& closed_form);
+    InsideOutside(BranchCounter& counter, ClosedFormByVertex<std::uint64_t>& closed_form);
 
     /// Adds the pieces of a branch that has all its required vertices. Its candidates end up in another
     /// order.
@@ -63,6 +64,8 @@ private:
 
     void explore(Branch branch, std::uint32_t shift, bool one_group);
     void add_closed_form(const Branch& branch, std::uint32_t shift);
+    template <class Word>
+    void add_shares(ClosedFormByVertex<Word>& closed_form, const Branch& branch, std::uint32_t shift);
     void add_nearly_all(const Branch& branch, std::uint32_t shift);
     void start_product(const Branch& branch, std::uint32_t shift);
     void end_factor(const Frame& frame);
@@ -82,7 +85,8 @@ private:
 
     BranchCounter* counter_;
     Workspace* workspace_;
-    ClosedFormByVertex* closed_form_;
+    ClosedFormByVertex<std::uint64_t>* closed_form_;
+    std::optional<ClosedFormByVertex<DoubleWord>> wide_closed_form_;  // Only huge hubs need it.
     std::vector<Frame> frames_;
     std::vector<Branch> groups_;
     std::vector<Level> levels_;  // The first `depth_` are in use; the rest keep their memory.

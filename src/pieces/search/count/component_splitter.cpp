@@ -23,8 +23,10 @@ Strategy ComponentSplitter::choose(Branch& branch, bool one_group) {
         if (partial_->free_degree(candidate) > 0) std::swap(candidates[busy++], candidate);
     }
     partial_->work().spend(candidates.size() + WorkCounter::call);
-    // With one level left above the closed form, splitting would not save any call to it.
-    if (busy > 0 && branch.most == ClosedFormCounter::depth + 1) return Strategy::pivot;
+    // With one level left above the closed form, splitting would not save any call to it. But each call looks
+    // at every candidate, which around a hub is worth a try to avoid.
+    constexpr std::uint32_t hub = 2048;
+    if (busy > 0 && busy < hub && branch.most == ClosedFormCounter::depth + 1) return Strategy::pivot;
 
     leaves_ = {.first = branch.first + busy, .last = branch.last};
     const bool exact = look_ahead(candidates.first(busy), branch);
