@@ -21,7 +21,7 @@ file(CONFIGURE OUTPUT generated/games.inc CONTENT "@embedded@" @ONLY)
 add_library(hands_objects OBJECT)
 cutwork_set_options(hands_objects)
 cutwork_add_folders(hands_objects hands/cards+hands/rules+hands/notation+hands/plays+hands/solver+hands/game
-                    hands/moves+hands/arrange+hands/odds+hands/contests hands/automaton hands/endgame)
+                    hands/moves+hands/arrange+hands/odds+hands/contests hands/automaton)
 target_include_directories(hands_objects PUBLIC . ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(hands_objects PUBLIC cutwork::core fmt::fmt tomlplusplus::tomlplusplus)
 
@@ -42,7 +42,7 @@ set(embed ${PROJECT_SOURCE_DIR}/cmake/EmbedPlayers.cmake)
 add_custom_command(OUTPUT generated/players.inc DEPENDS ${players} ${embed} VERBATIM
                    COMMAND ${CMAKE_COMMAND} "-DPLAYERS=${players}" -DOUTPUT=generated/players.inc -P ${embed})
 
-cutwork_add_library(hands hands/table+hands/json hands/player hands/training)
+cutwork_add_library(hands hands/table+hands/json hands/endgame hands/player hands/training)
 set_source_files_properties(hands/player/embedded_players.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             OBJECT_DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/generated/players.inc)
 target_compile_options(cutwork_hands PRIVATE -fno-math-errno)  # So that square roots are taken in vectors.
@@ -52,8 +52,10 @@ target_link_libraries(cutwork_hands PUBLIC cutwork::core PRIVATE tomlplusplus::t
 if(EMSCRIPTEN)  # A page must download this library, so all but its inner loops are compiled for the least size.
   target_compile_options(hands_objects PRIVATE -Oz)
   get_target_property(hot hands_objects SOURCES)
-  list(FILTER hot INCLUDE REGEX "/(solver/.*|split_automaton|trellis|endgame/search|card_scanner|compiled_game|counts|move_finder)\\.cpp$")
-  set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -Os)  # This also takes them out of their units.
+  list(FILTER hot INCLUDE REGEX "/(solver/.*|split_automaton|trellis|card_scanner|compiled_game|counts|move_finder)\\.cpp$")
+  file(GLOB endgame hands/endgame/*.cpp)
+  set_source_files_properties(${endgame} PROPERTIES COMPILE_OPTIONS -Oz)
+  set_source_files_properties(${hot} hands/endgame/search.cpp PROPERTIES COMPILE_OPTIONS -Os)  # This also takes them out of their units.
   list(FILTER hot INCLUDE REGEX "/(run_walk|card_scanner)\\.cpp$")
   set_source_files_properties(${hot} hands/player/network.cpp PROPERTIES COMPILE_OPTIONS -O3)
 endif()

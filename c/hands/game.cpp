@@ -43,6 +43,20 @@ void append_info(std::string& json, const cutwork_game& self) {
 }
 
 }  // namespace
+
+std::vector<hands::ToldMove> take_moves(Options& options, std::string_view name, const cutwork_game& game) {
+    const std::optional<Option> given = options.take(name);
+    if (!given) return {};
+    if (!given->is_list()) return game.game.parse_history(given->text(), game.notation);
+    std::vector<hands::ToldMove> moves;
+    try {
+        for (const Option& move : given->items()) moves.push_back(game.game.parse_move(move.text(), game.notation));
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("in play {} of the history, {}", moves.size() + 1, error.what()));
+    }
+    return moves;
+}
+
 }  // namespace cutwork::c
 
 using namespace cutwork;

@@ -27,4 +27,7 @@ template <class Asked>
     return asked;
 }
 
+/// The option `name`: text with slashes between its moves, or an array with a move in each item.
+[[nodiscard]] std::vector<hands::ToldMove> take_moves(Options& options, std::string_view name, const cutwork_game& game);
+
 }  // namespace cutwork::c

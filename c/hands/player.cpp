@@ -14,21 +14,6 @@ std::optional<hands::Player> player_at(const cutwork_player* player) {
     return player == nullptr ? std::nullopt : std::optional(player->player);
 }
 
-/// Text with slashes between its moves, or an array with a move in each item.
-std::vector<hands::ToldMove> take_history(Options& options, const cutwork_game& self) {
-    const std::optional<Option> given = options.take("history");
-    if (!given) return {};
-    if (!given->is_list()) return self.game.parse_history(given->text(), self.notation);
-    std::vector<hands::ToldMove> history;
-    try {
-        for (const Option& move : given->items())
-            history.push_back(self.game.parse_move(move.text(), self.notation));
-    } catch (const InputError& error) {
-        throw InputError(fmt::format("in play {} of the history, {}", history.size() + 1, error.what()));
-    }
-    return history;
-}
-
 /// The first or second of a match, whose option is `name`. An option that both share may be a list of two.
 hands::Contestant take_contestant(Options& options, std::string_view name, const cutwork_player* player,
                                   const std::optional<Option>& aim, const std::optional<Option>& effort) {
@@ -106,7 +91,7 @@ cutwork_status cutwork_advise(const cutwork_game* game, const cutwork_player* pl
     return c::answer(json, [&](std::string& text) {
         const cutwork_game& self = *c::required(game, "game");
         c::Options given(options);
-        const std::vector<hands::ToldMove> history = c::take_history(given, self);
+        const std::vector<hands::ToldMove> history = c::take_moves(given, "history", self);
         const hands::Hand shown = c::take_shown(given, self);
         const hands::AdviseOptions asked = c::take_advice(given, self, player);
         given.refuse_others();

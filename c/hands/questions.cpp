@@ -16,7 +16,8 @@ namespace {
 class Question {
 public:
     Question(const cutwork_game* game, const char* cards, const char* options)
-        : game_(required(game, "game")->game),
+        : self_(*required(game, "game")),
+          game_(game->game),
           notation_(game->notation),
           writer_(game->writer),
           cards_(required(cards, "the text of the cards")),
@@ -91,7 +92,8 @@ public:
     }
 
     void solve(std::string& json) {
-        hands::SolveOptions asked{.all = options_.take_flag("all"),
+        hands::SolveOptions asked{.after = take_moves(options_, "after", self_),
+.all = options_.take_flag("all"),
                                   .line = options_.take_flag("line"),
                                   .control = options_.take_control()};
         take_beat(asked);
@@ -101,7 +103,7 @@ public:
         for (const Option& seat : options_.take_list("passed"))
             asked.passed.push_back(seat.integer(1, hands::max_seats));
         options_.refuse_others();
-        writer_.append(json, game_.solve(game_.parse_hands(cards_, notation_), asked));
+        writer_.append(json, game_.solve(game_.parse_hands(cards_, notation_), asked), !asked.after.empty());
     }
 
     void odds(std::string& json) {
@@ -132,6 +134,7 @@ private:
         if (const auto reading = options_.take("beat_as")) asked.beat_as = reading->text();
     }
 
+    const cutwork_game& self_;
     const hands::Game& game_;
     hands::Notation notation_;
     const detail::HandsJson& writer_;

@@ -119,7 +119,7 @@ CUTWORK_API cutwork_status cutwork_moves(const cutwork_game* game, const char* h
 /* What some cards are as one play. That they are none is an answer, not a failure. Options: beat, beat_as. */
 CUTWORK_API cutwork_status cutwork_check(const cutwork_game* game, const char* cards, const char* options,
                                          char** json);
-/* Who wins "HAND / HAND" face up. Options: beat, beat_as, turn, by, passed, sides, all, line. */
+/* Who wins "HAND / HAND" face up. Options: beat, beat_as, turn, by, passed, sides, after, all, line. */
 CUTWORK_API cutwork_status cutwork_solve(const cutwork_game* game, const char* hands, const char* options,
                                          char** json);
 /* The odds over the deals that have the `held` cards. Options: cards, without, holds, samples, seed. */

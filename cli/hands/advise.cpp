@@ -36,20 +36,6 @@ struct PlayerArguments {
     }
 };
 
-/// An option whose one argument holds several cards.
-struct QuotedOption {
-    std::optional<std::string> text;
-    std::vector<std::vector<std::size_t>> followers;
-
-    /// In `33 --shown 4 5 6` the last two cards arrive among the hand's, and may have been meant as either.
-    void refuse_loose_cards(std::string_view name, const std::vector<std::string>& cards) const {
-        if (followers.empty() || followers.front().empty()) return;
-        const auto has_slash = [](const std::string& word) { return word.find('/') != std::string::npos; };
-        if (followers.front().size() < cards.size() || std::ranges::any_of(cards, has_slash))
-            throw InputError(fmt::format("{} takes one argument: put it in quotes, after the hand", name));
-    }
-};
-
 struct AdviseArguments {
     PlayerArguments asked;
     QuotedOption history;

@@ -131,6 +131,13 @@ Control HandArguments::stoppable() const {
     return watched;
 }
 
+void QuotedOption::refuse_loose_cards(std::string_view name, const std::vector<std::string>& cards) const {
+        if (followers.empty() || followers.front().empty()) return;
+        const auto has_slash = [](const std::string& word) { return word.find('/') != std::string::npos; };
+        if (followers.front().size() < cards.size() || std::ranges::any_of(cards, has_slash))
+            throw InputError(fmt::format("{} takes one argument: put it in quotes, after the hand", name));
+}
+
 void BeatArguments::add_to(Command& command) {
     command.option("--beat", "CARDS", cards, "The play to beat; with pass or nothing, the hand leads")
         .note_followers("--beat", followers)

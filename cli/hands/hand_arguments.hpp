@@ -48,6 +48,15 @@ private:
     mutable std::optional<hands::Game> game_;  // Kept, since the rules may come from a pipe.
 };
 
+/// An option whose one argument holds several cards.
+struct QuotedOption {
+    std::optional<std::string> text;
+    std::vector<std::vector<std::size_t>> followers;
+
+    /// In `33 --shown 4 5 6` the last two cards arrive among the hand's, and may have been meant as either.
+    void refuse_loose_cards(std::string_view name, const std::vector<std::string>& cards) const;
+};
+
 /// --beat and --beat-as
 struct BeatArguments {
     std::optional<std::string> cards;

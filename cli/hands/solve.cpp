@@ -17,6 +17,7 @@ namespace {
 struct SolveArguments {
     HandArguments hand;
     BeatArguments beat;
+    QuotedOption after;
     hands::SolveOptions options;
 };
 
@@ -34,9 +35,8 @@ std::vector<int> parse_seats(std::string_view list) {
     return seats;
 }
 
-void append_solution_text(std::string& text, const hands::Solution& solution, const PlayWriter& writer,
-                          const hands::SolveOptions& options, int seats) {
-    text += fmt::format("seat {} {}\n", options.turn, solution.wins ? "wins with" : "loses");
+void append_solution_text(std::string& text, const hands::Solution& solution, const PlayWriter& writer) {
+    text += fmt::format("seat {} {}\n", solution.turn, solution.wins ? "wins with" : "loses");
     for (const hands::Play& play : solution.moves) {
         if (play.cards.empty()) {
             text += "  pass";
@@ -46,10 +46,8 @@ void append_solution_text(std::string& text, const hands::Solution& solution, co
         text += '\n';
     }
     if (solution.line.empty()) return;
-    text += "a game from here\n";
-    const int seat_before = options.turn == 1 ? seats : options.turn - 1;
-    int last_to_play =
-        options.beat && !options.beat->empty() ? options.by.value_or(seat_before) : options.turn;
+    text += solution.approximate_line ? "a game from here, which may not be the quickest win or the longest defence\n" : "a game from here\n";
+    int last_to_play = solution.by.value_or(solution.turn);
     for (const auto& [seat, play] : solution.line) {
         text += fmt::format("  seat {} ", seat);
         if (play.cards.empty()) {
@@ -90,6 +88,11 @@ Status run_solve(SolveArguments& arguments, Console& console) {
     options.beat = table.beat;
     options.beat_as = table.beat_as;
     options.notation = table.notation;
+    try {
+        options.after = game.parse_history(arguments.after.text.value_or(""), options.notation);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("--after: {}", error.draft()));
+    }
     options.control =
         arguments.hand.input ? share_limits(arguments.hand, console) : console.watch(arguments.hand.control);
 
@@ -102,8 +105,8 @@ Status run_solve(SolveArguments& arguments, Console& console) {
     const auto answer = [&](std::span<const hands::Hand> hands, std::string& text) {
         try {
             const hands::Solution solution = game.solve(hands, options);
-            json ? json_writer.append(text, solution)
-                 : append_solution_text(text, solution, writer, options, static_cast<int>(hands.size()));
+            json ? json_writer.append(text, solution, !options.after.empty())
+                 : append_solution_text(text, solution, writer);
             if (json) text += '\n';
         } catch (const LimitError& error) {
             text += json ? "{\"wins\":null,\"moves\":[]}\n" : "unknown\n";
@@ -143,18 +146,22 @@ void add_solve_command(Command& parent) {
         .option(
             "--sides", "LETTERS", [&options](Text text) { options.sides = text; },
             "Each seat's side, such as ABAB, or alone (default: as the rules say)")
+        .option("--after", "MOVES", arguments->after.text, "Answer for the position after these, such as \"3 / 4 / pass\"")
+        .note_followers("--after", arguments->after.followers)
         .flag("--all", options.all, "Every winning move, not only one")
-        .flag("--line", options.line, "A whole game from here in which the winner plays perfectly")
+        .flag("--line", options.line, "A whole game from here: the quickest win against the longest defence")
         .option(
             "--memory-limit", "SIZE",
             [&control = arguments->hand.control](Text text) { control.memory_limit = parse_bytes(text); },
             "The most for the table of positions, such as 2G (default: 3/4 of what is free)")
         .examples({
             "cutwork hands solve -g doudizhu 3455KK / 345522 --all --line",
+            "cutwork hands solve -g doudizhu 3455KK / 345522 --after 3 --line   # why the 3 loses",
             "cutwork hands solve -g doudizhu 559TJQK2 / 344TJQKAA / 6 --turn 2 --beat K",
             "cutwork hands solve -g doudizhu --input deals.txt --time-limit 10s   # for each deal",
         })
         .runs([arguments](Console& console) {
+            arguments->after.refuse_loose_cards("--after", arguments->hand.cards);
             arguments->beat.gather(arguments->hand);
             return run_solve(*arguments, console);
         });

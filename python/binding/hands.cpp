@@ -125,19 +125,20 @@ public:
     }
 
     nb::object solve(nb::handle position, nb::handle beat, const std::string& beat_as, const Seating& seating,
-                     bool all, bool line, nb::handle control) {
+                     nb::handle after, bool all, bool line, nb::handle control) {
         GivenHand given;
         const std::vector<hands::Hand> held = read_hands(position, given);
         hands::SolveOptions options{.beat = read_play(beat),
                                     .beat_as = beat_as,
-                                    .all = all,
+                                    .after = read_history(after, notation_of(given)),
+.all = all,
                                     .line = line,
                                     .notation = notation_of(given),
                                     .control = control_from(control)};
         std::tie(options.sides, options.turn, options.by, options.passed) = seating;
         const hands::Solution solution = without_gil([&] { return game_.solve(held, options); });
         return nb::make_tuple(solution.wins, writer_for(given).plays(solution.moves),
-                              writer_for(given).turns(solution.line));
+                              writer_for(given).turns(solution.line), solution.approximate_line, solution.turn);
     }
 
     /// Counts go as decimal text, since they can pass 64 bits.
@@ -214,7 +215,7 @@ void bind_game(nb::module_& scope) {
         .def("split", &AskedGame::split, any, any, any)
         .def("best_splits", &AskedGame::best_splits, any, any, any, any, any)
         .def("moves", &AskedGame::moves, any, any, any, any, any)
-        .def("solve", &AskedGame::solve, any, any, any, any, any, any, any)
+        .def("solve", &AskedGame::solve, any, any, any, any, any, any, any, any)
         .def("arrangements", &AskedGame::arrangements, any, any, any, any, any)
         .def("moves_batch", &AskedGame::moves_batch)
         .def("odds", &AskedGame::odds, any, any, any, any, any, any, any)

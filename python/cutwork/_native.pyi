@@ -85,11 +85,12 @@ class Game:
         beat: object,
         beat_as: str,
         seating: tuple[str, int, int | None, list[int]],
+        after: object,
         all: bool,
         line: bool,
         control: Control,
         /,
-    ) -> tuple[bool, tuple[Play, ...], list[Turn]]: ...
+    ) -> tuple[bool, tuple[Play, ...], list[Turn], bool, int]: ...
     def odds(
         self,
         held: object,

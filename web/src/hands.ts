@@ -34,10 +34,15 @@ export interface Check {
   beats?: boolean;
 }
 export interface Solution {
+  /** The seat to move, if there were moves in `after`. */
+  turn?: number;
   /** For the side to move. */
   wins: boolean;
   moves: Play[];
+  /** The quickest win against the longest defence. */
   line?: (Play & { seat: number })[];
+  /** True if the line's effort ran out, so that a quicker win or a longer defence may exist. */
+  approximate_line?: boolean;
 }
 export interface Odds {
   /** False if `deals` is a number of samples. The intervals then have 95% confidence. */
@@ -74,6 +79,8 @@ export interface SolveOptions extends BeatOptions, Limits {
   passed?: readonly number[];
   /** A letter a seat, such as "ABAB", or "alone". By default the rules say. */
   sides?: string;
+  /** Moves to make first, as an array or as "3 / 4 / pass". */
+  after?: Known["history"];
   all?: boolean;
   line?: boolean;
 }
@@ -87,6 +94,10 @@ export interface OddsOptions extends Limits {
 
 function withBeat(options: BeatOptions): object {
   return { ...options, beat: options.beat ? text(options.beat) : undefined };
+}
+
+function textOfMoves(moves: Known["history"]): unknown {
+  return Array.isArray(moves) ? moves.map(textOfMove) : moves;
 }
 
 function withLocks(options: ArrangeOptions): object {
@@ -167,7 +178,7 @@ export class Game extends Handle {
 
   /** Who wins with all cards face up. Takes "HAND / HAND", or an array with a hand for each seat. */
   solve(hands: string | readonly Cards[], options: SolveOptions = {}): Solution {
-    return this.#ask("solve", textOfHands(hands), withBeat(options));
+    return this.#ask("solve", textOfHands(hands), { ...withBeat(options), after: textOfMoves(options.after) });
   }
 
   /** The odds over the deals that have the `held` cards. */
@@ -209,8 +220,7 @@ export class Game extends Handle {
 
   /** Every legal move of the seat that is to move after the history and now holds `hand`, the best first. */
   async advise(hand: Cards, { history, shown, player, ...options }: AdviseOptions & Known = {}): Promise<Advice[]> {
-    const moves = Array.isArray(history) ? history.map(textOfMove) : history;
-    const question = [text(hand), { ...options, history: moves, shown: shown && text(shown) }];
+    const question = [text(hand), { ...options, history: textOfMoves(history), shown: shown && text(shown) }];
     const adviser = await playerOf(this, player);
     return this.native.json<{ moves: Advice[] }>("_cutwork_advise", this.address, adviser.address, ...question).moves;
   }

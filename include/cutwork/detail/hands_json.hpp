@@ -22,7 +22,7 @@ public:
     void append(std::string& json, const hands::Arrangement& arrangement) const;
     void append(std::string& json, const std::vector<hands::Arrangement>& options) const;
     void append(std::string& json, const std::vector<hands::Move>& moves, bool with_costs) const;
-    void append(std::string& json, const hands::Solution& solution) const;
+    void append(std::string& json, const hands::Solution& solution, bool with_turn) const;
     void append(std::string& json, const std::vector<hands::Advice>& advice) const;
     /// All that the table holds, every hand included.
     void append(std::string& json, const hands::Table& table) const;

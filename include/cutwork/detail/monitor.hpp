@@ -18,7 +18,7 @@ namespace cutwork::detail {
 /// The thread that makes it is its owner, and only there do the callbacks run.
 class Monitor {
 public:
-    /// `poll` asks `should_stop` and checks the time limit at its first call, and then at most this often.
+    /// `poll` asks `should_stop` at its first call, and then at most this often.
     static constexpr std::chrono::milliseconds check_period{20};
 
     explicit Monitor(Control control = {});

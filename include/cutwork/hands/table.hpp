@@ -16,13 +16,6 @@
 
 namespace cutwork::hands {
 
-/// A move as a caller tells it. With no cards it is a pass.
-struct ToldMove {
-    Hand cards;
-    /// "KIND:RANK", or "KIND" if that is enough, where the cards have several readings that are legal.
-    std::string as;
-};
-
 /// One deal, and its referee. A copy goes on by itself. `Game::table` makes one.
 class Table {
 public:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 from cutwork._arguments import describe, text, whole
 from cutwork._errors import InputError
-from cutwork.hands._plays import Play, Turn
+from cutwork.hands._plays import Hand, Play, Turn
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -19,7 +20,11 @@ class Solution:
     moves: tuple[Play, ...]
     """One winning move or all. Empty if there is none."""
     line: tuple[Turn, ...]
-    """If asked for, a whole game from here in which the winning side plays perfectly."""
+    """If asked for, a whole game from here: the quickest win against the longest defence."""
+    approximate_line: bool = False
+    """Whether the line's effort ran out, so that a quicker win or a longer defence may exist."""
+    turn: int = 1
+    """The seat to move, once the moves of `after` are made."""
 
     def __bool__(self) -> bool:
         return self.wins
@@ -28,10 +33,18 @@ class Solution:
         return f"<Solution: {self._verdict()}>"
 
     def __str__(self) -> str:
-        return "\n".join([self._verdict(), *map(str, self.line)])
+        caveat = ["the line may not be the quickest win or the longest defence"] * self.approximate_line
+        return "\n".join([self._verdict(), *map(str, self.line), *caveat])
 
     def _verdict(self) -> str:
         return f"wins with {' | '.join(map(str, self.moves))}" if self.wins else "loses"
+
+
+def hand_list(hands: str | Iterable[Hand]) -> str | list[Hand]:
+    """The hands of all seats, as the binding takes them."""
+    if not isinstance(hands, Iterable):
+        raise InputError(f"hands must be text or a list of hands, not {describe(hands)}")
+    return hands if isinstance(hands, str) else list(islice(hands, 100))
 
 
 def seating(

@@ -1,25 +1,22 @@
-"""A game, and the questions that it answers."""
+"""A game, and the questions that it answers about cards in hand."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from itertools import islice
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cutwork import _native
-from cutwork._arguments import LARGEST_WORD, Duration, Path, describe, path_bytes, text, whole
+from cutwork._arguments import LARGEST_WORD, Duration, describe, text, whole
 from cutwork._control import Watcher, make_control, reporting
-from cutwork._errors import InputError, TimeLimitError
+from cutwork._errors import InputError
 from cutwork.hands._batches import MovesBatch, packed_counts, packed_readings
-from cutwork.hands._endgames import Solution, seating
+from cutwork.hands._deals import Deals
+from cutwork.hands._endgames import Solution, hand_list, seating
 from cutwork.hands._odds import Odds, kind_list, odds_from
-from cutwork.hands._players import Aim, Match, Player, asking, entry, for_both, native_player
 from cutwork.hands._plays import (
-    Advice,
     AnyPlay,
     Arrangement,
     BestSplits,
@@ -30,26 +27,11 @@ from cutwork.hands._plays import (
     Split,
     ToldMove,
 )
-from cutwork.hands._tables import Table, Tables
 
 Costs: TypeAlias = Mapping[str, int]
 
 
-@dataclass(frozen=True)
-class BuiltInGame:
-    """A game that `Game` knows by name. `rules` is TOML to edit and give to `Game.from_rules`."""
-
-    name: str
-    about: str
-    rules: str = field(repr=False)
-
-
-def games() -> dict[str, BuiltInGame]:
-    """The built-in games, by name."""
-    return {name: BuiltInGame(name, about, rules) for name, about, rules in _native.built_in_games()}
-
-
-class Game:
+class Game(Deals):
     """A game's rules, compiled. It is immutable, pickles, and may be used by many threads at once.
 
     A hand is text such as "33344456BR" or "2h 3c Ts", any iterable of cards, or DouZero's integers (3 to 14,
@@ -60,79 +42,7 @@ class Game:
     of the splits of least cost takes one with the most of them.
     """
 
-    __slots__ = ("_game", "_notation")
-
-    def __init__(self, name: str, level: str | int | None = None, *, notation: str = "default") -> None:
-        """One of `games()`.
-
-        `level` is the level rank, which Guandan requires. `notation` is how cards are read and written:
-        "default", "rlcard", "douzero", "danzero" or "bsw".
-        """
-        self._notation = text(notation, "notation")
-        self._game = _native.Game.built_in(text(name, "a game's name"), _level_text(level), self._notation)
-
-    @classmethod
-    def load(cls, path: Path, level: str | int | None = None, *, notation: str = "default") -> Game:
-        """The game in a rules file."""
-        notation = text(notation, "notation")
-        return cls._of(_native.Game.load(path_bytes(path), _level_text(level), notation), notation)
-
-    @classmethod
-    def from_rules(cls, rules: str, level: str | int | None = None, *, notation: str = "default") -> Game:
-        """The game in the text of a rules file."""
-        notation = text(notation, "notation")
-        return cls._of(_native.Game.from_rules(text(rules, "rules"), _level_text(level), notation), notation)
-
-    @classmethod
-    def _of(cls, compiled: _native.Game, notation: str) -> Game:
-        game = cls.__new__(cls)
-        game._game, game._notation = compiled, notation
-        return game
-
-    @property
-    def name(self) -> str:
-        """The name that its rules give it."""
-        return self._game.name()
-
-    @property
-    def level(self) -> str | None:
-        """The level rank, in a game that has one."""
-        return self._game.level()
-
-    @property
-    def notation(self) -> str:
-        """How it reads and writes cards."""
-        return self._notation
-
-    @property
-    def rules(self) -> str:
-        """The TOML that it was made from."""
-        return self._game.rules()
-
-    @property
-    def ranks(self) -> list[str]:
-        """The ordinary ranks from low to high, whatever the level, then the special cards."""
-        return list(self._game.ranks())
-
-    @property
-    def cards(self) -> list[str]:
-        """Each card of the deck once, by `ranks`, and within a rank by suit from low to high."""
-        return list(self._game.cards())
-
-    @property
-    def copies(self) -> int:
-        """How many of each of `cards` the deck has."""
-        return self._game.copies()
-
-    @property
-    def hand_size(self) -> int:
-        """How many cards a player is dealt."""
-        return self._game.hand_size()
-
-    @property
-    def kinds(self) -> list[str]:
-        """The names of its kinds of play."""
-        return self._game.kinds()
+    __slots__ = ()
 
     def fewest(self, hand: Hand, *, costs: Costs | None = None, keep_bombs: bool = False) -> int:
         """The number of plays in the best split: without costs, the fewest that empty the hand."""
@@ -282,6 +192,7 @@ class Game:
         by: int | None = None,
         passed: Iterable[int] = (),
         sides: str | None = None,
+        after: str | Iterable[ToldMove] = (),
         all: bool = False,
         line: bool = False,
         time_limit: Duration | None = None,
@@ -296,19 +207,22 @@ class Game:
         play on the table, as in `moves`, made `by` a seat: by default the one before. Where a pass lasts for
         the trick, `passed` names any other seats that are out of this one.
 
-        `all` asks for every winning move and not only one, and `line` for a whole game from here.
+        `after` has moves to make first, written as the history of `advise` is. The answer is then for the
+        seat that is to move after them. `all` asks for every winning move and not only one, and `line` for a
+        whole game from here: the quickest win against the longest defence.
         """
         control = make_control(None, time_limit, memory_limit, progress)
         with reporting(control):
-            wins, moves, turns = self._game.solve(
-                _position(hands),
+            wins, moves, turns, approximate, seat = self._game.solve(
+                hand_list(hands),
                 *_play_to_beat(beat, beat_as),
                 seating(sides, turn, by, passed),
+                after,
                 bool(all),
                 bool(line),
                 control,
             )
-        return Solution(wins, moves, tuple(turns))
+        return Solution(wins, moves, tuple(turns), approximate, seat)
 
     def odds(
         self,
@@ -343,150 +257,6 @@ class Game:
                     control,
                 )
             )
-
-    def table(
-        self, hands: str | Iterable[Hand] | None = None, *, shown: Hand = "", seed: int | None = None
-    ) -> Table:
-        """A whole deal with its referee: a random one, which a `seed` repeats, or that of these `hands`.
-
-        `hands` is "HAND / HAND / ..." or a list, from seat 1 on. `shown` is those of seat 1's that all saw.
-        """
-        if hands is None:
-            if not isinstance(shown, str) or shown:
-                raise InputError("shown goes with hands; a random deal picks its own")
-            return Table(self, _native.Table(self._game, None if seed is None else whole(seed, "seed")))
-        if seed is not None:
-            raise InputError("give hands or a seed, not both")
-        return Table(self, _native.Table(self._game, _position(hands), shown))
-
-    def tables(
-        self,
-        count: int,
-        *,
-        seed: int | None = None,
-        threads: int | None = None,
-        memory_limit: int | None = None,
-    ) -> Tables:
-        """Random deals that move in step, on every core unless `threads` is given. The first is `table`'s."""
-        control = make_control(threads, memory_limit=memory_limit)
-        dealt = _native.Tables.deal(
-            self._game, whole(count, "count", 1), None if seed is None else whole(seed, "seed"), control
-        )
-        return Tables(self, dealt, control.threads)
-
-    def advise(
-        self,
-        hand: Hand,
-        history: str | Iterable[ToldMove] = (),
-        shown: Hand = "",
-        aim: Aim = "score",
-        effort: int = 0,
-        seed: int | None = None,
-        player: Player | Path | None = None,
-        threads: int | None = None,
-        *,
-        time_limit: Duration | None = None,
-    ) -> list[Advice]:
-        """Every legal move with estimates of its `win` and `score`, the best first, from what one seat knows.
-
-        The seat is the one to move after the `history`, which has every play and pass from the first lead,
-        and it now holds the `hand`. `shown` is the cards of seat 1 that all saw, as they were dealt.
-
-        It plays for the mean score, or with `aim="win"` for a win at any price. At `effort` 0 the network
-        answers alone, and each unit adds about 20 ms of search. The advice depends on the `seed`, which is 0
-        unless given, and never on the machine. `player` is by default the game's built-in one.
-        """
-        return _native.advise(
-            self._game, hand, history, shown, asking(aim, effort, seed, player, threads, time_limit)
-        )
-
-    def strength(self, hand: Hand, *, player: Player | Path | None = None) -> float:
-        """The estimated chance of winning as seat 1, over the cards still to come: what a bidder needs."""
-        return _native.strength(self._game, hand, native_player(player))
-
-    def train(
-        self,
-        output: Path,
-        deals: int,
-        *,
-        seed: int | None = None,
-        threads: int | None = None,
-        time_limit: Duration | None = None,
-        progress: Watcher | None = None,
-    ) -> Player:
-        """Learns a player for these rules, at every level, from so many deals of self-play.
-
-        It saves to `output` as it goes and when Ctrl-C or the time limit stops it, and the same call then
-        goes on from there. It replaces no other file. The same rules, deals and seed give the same player.
-        """
-        control = make_control(threads, time_limit, progress=progress)
-        run = (
-            path_bytes(output, "output"),
-            whole(deals, "deals", 1),
-            0 if seed is None else whole(seed, "seed"),
-        )
-        try:
-            with reporting(control):
-                _native.train(self._game, *run, control)
-        except TimeLimitError as stop:
-            raise TimeLimitError(f"{stop}; the work is saved, and the same call goes on from there") from None
-        return Player(output)
-
-    def match(
-        self,
-        first: Player | Path,
-        second: Player | Path,
-        deals: int = 1000,
-        *,
-        aim: Aim | tuple[Aim, Aim] = "score",
-        effort: int | tuple[int, int] = 0,
-        seed: int | None = None,
-        threads: int | None = None,
-        time_limit: Duration | None = None,
-        progress: Watcher | None = None,
-    ) -> Match:
-        """Plays each deal once from each side, with `first` on that side and `second` in all other seats.
-
-        Each is a `Player`, a path, "built-in", "greedy" or "random". `aim` and `effort` are as in `advise`,
-        for both players or as a pair.
-        """
-        control = make_control(threads, time_limit, progress=progress)
-        ours, theirs = map(entry, (first, second), for_both(aim, "aim"), for_both(effort, "effort"))
-        run = whole(deals, "deals", 1), 0 if seed is None else whole(seed, "seed")
-        with reporting(control):
-            return Match(*_native.match(self._game, ours, theirs, *run, control))
-
-    def __getstate__(self) -> tuple[str, str, str]:
-        return self.rules, self.level or "", self._notation
-
-    def __setstate__(self, state: tuple[str, str, str]) -> None:
-        self._game, self._notation = _native.Game.from_rules(*state), state[2]
-
-    def __eq__(self, other: object) -> bool:
-        return self.__getstate__() == other.__getstate__() if isinstance(other, Game) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self.__getstate__())
-
-    def __repr__(self) -> str:
-        level = "" if self.level is None else f", level={self.level!r}"
-        notation = "" if self._notation == "default" else f", notation={self._notation!r}"
-        built_in = games().get(self.name)
-        if built_in and built_in.rules == self.rules:
-            return f"Game({self.name!r}{level}{notation})"
-        return f"<Game {self.name!r} with house rules{level}{notation}>"
-
-
-def _level_text(level: str | int | None) -> str:
-    if level is None:
-        return ""
-    return text(level, "level") if isinstance(level, str) else str(whole(level, "level"))
-
-
-def _position(hands: str | Iterable[Hand]) -> str | list[Hand]:
-    if not isinstance(hands, Iterable):
-        raise InputError(f"hands must be text or a list of hands, not {describe(hands)}")
-    return hands if isinstance(hands, str) else list(islice(hands, 100))
 
 
 def _play_to_beat(beat: Hand | AnyPlay | None, beat_as: str | None) -> tuple[Hand | None, str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,15 +14,7 @@ from cutwork._errors import InputError
 from cutwork.hands._batches import MovesBatch
 from cutwork.hands._players import Aim, Player, asking
 from cutwork.hands._plays import Advice, Card, Move, ToldMove, Turn
-
-
-class _Rules(Protocol):
-    """A `Game`. A table keeps its own, so as to pickle with it."""
-
-    _game: _native.Game
-
-    @property
-    def name(self) -> str: ...
+from cutwork.hands._rules import Rules
 
 
 class Table:
@@ -33,7 +25,7 @@ class Table:
 
     __slots__ = ("_rules", "_table")
 
-    def __init__(self, rules: _Rules, table: _native.Table) -> None:
+    def __init__(self, rules: Rules, table: _native.Table) -> None:
         self._rules, self._table = rules, table
 
     @property
@@ -120,10 +112,10 @@ class Table:
     def __deepcopy__(self, memo: object) -> Table:
         return self.copy()
 
-    def __getstate__(self) -> tuple[_Rules, Any]:
+    def __getstate__(self) -> tuple[Rules, Any]:
         return self._rules, self._table.record()
 
-    def __setstate__(self, state: tuple[_Rules, Any]) -> None:
+    def __setstate__(self, state: tuple[Rules, Any]) -> None:
         self._rules, record = state
         self._table = _native.Table.replay(self._rules._game, record)
 
@@ -140,7 +132,7 @@ class Tables:
 
     __slots__ = ("_columns", "_count", "_observed", "_rules", "_seats", "_tables", "_threads")
 
-    def __init__(self, rules: _Rules, tables: _native.Tables, threads: int) -> None:
+    def __init__(self, rules: Rules, tables: _native.Tables, threads: int) -> None:
         self._rules, self._tables, self._threads = rules, tables, threads
         self._count, self._seats, self._columns, self._observed = tables.shape()
 
@@ -189,10 +181,10 @@ class Tables:
     def __deepcopy__(self, memo: object) -> Tables:
         return self.copy()
 
-    def __getstate__(self) -> tuple[_Rules, int, int, NDArray[np.uint64]]:
+    def __getstate__(self) -> tuple[Rules, int, int, NDArray[np.uint64]]:
         return self._rules, self._count, self._threads, self._tables.snapshot()
 
-    def __setstate__(self, state: tuple[_Rules, int, int, NDArray[np.uint64]]) -> None:
+    def __setstate__(self, state: tuple[Rules, int, int, NDArray[np.uint64]]) -> None:
         rules, count, threads, snapshot = state
         tables = _native.Tables.deal(rules._game, count, 0, Control(threads))
         tables.restore(snapshot)

@@ -26,10 +26,10 @@ void Monitor::poll() {
     if (halted_.load(std::memory_order_relaxed)) throw Halted{};
     if (std::this_thread::get_id() != owner_) return;
     const auto now = Clock::now();
-    if (now < next_check_) return;
-    next_check_ = now + check_period;
-
-    if (control_.should_stop && control_.should_stop()) throw Cancelled();
+    if (now >= next_check_) {
+        next_check_ = now + check_period;
+        if (control_.should_stop && control_.should_stop()) throw Cancelled();
+    }
     enforce_time_limit(control_.time_limit, now - start_);
     if (control_.on_progress && now >= next_progress_) tell_progress(now);
 }
@@ -70,7 +70,7 @@ unsigned Monitor::threads() const {
 
 std::uint64_t Monitor::memory_limit() const {
     if (control_.memory_limit) return *control_.memory_limit;
-    // Asking the system takes a few files' reading, which a short call should not pay for.
+    // The first answer holds for the whole call, whose own memory would count against a later one.
     if (memory_limit_ == 0) memory_limit_ = std::max<std::uint64_t>(free_memory() / 4 * 3, 1);
     return memory_limit_;
 }

@@ -30,32 +30,35 @@ struct MinimalAutomaton {
     /// automaton together, so that their waits for memory overlap.
     template <std::size_t Count>
     void read(const Deck& deck, const Hand* hands, std::uint8_t* plays) const {
-        std::array<std::uint64_t, Count> counts;
-        // Each is an arc whose weight is that of the whole path so far.
+        std::array<RankCounts, Count> counts;
         std::array<std::uint32_t, Count> paths;
         for (std::size_t index = 0; index < Count; ++index) {
             const Stock stock = deck.stock_of(packing_of(hands[index]));
-            counts[index] = stock.naturals.bits();
-            paths[index] = arcs[hands[index].size() * starts_of_a_size + stock.wilds];
+            counts[index] = stock.naturals;
+            paths[index] = start(hands[index].size(), stock.wilds);
         }
         for (int slot = 0; slot < slots; ++slot) {
 #pragma GCC unroll 16
-            for (std::size_t index = 0; index < Count; ++index) {
-                std::uint32_t& path = paths[index];
-                path = arcs[(path >> weight_bits) + RankCounts(counts[index])[slot]] +
-                       path % (1U << weight_bits);
-            }
+            for (std::size_t index = 0; index < Count; ++index) paths[index] = step(paths[index], counts[index][slot]);
         }
-        for (const std::uint32_t path : paths)
-            *plays++ = static_cast<std::uint8_t>(path % (1U << weight_bits));
+        for (const std::uint32_t path : paths) *plays++ = weight_of(path);
     }
 
     /// The same for one hand's cards.
     [[nodiscard]] int read(Stock cards) const {
-        std::uint32_t path = arcs[cards.size() * starts_of_a_size + cards.wilds];
-        for (int slot = 0; slot < slots; ++slot)
-            path = arcs[(path >> weight_bits) + cards.naturals[slot]] + path % (1U << weight_bits);
-        return static_cast<int>(path % (1U << weight_bits));
+        std::uint32_t path = start(cards.size(), cards.wilds);
+        for (int slot = 0; slot < slots; ++slot) path = step(path, cards.naturals[slot]);
+        return weight_of(path);
+    }
+
+private:
+    // A path is held as an arc whose weight is that of the whole path so far.
+    [[nodiscard]] static std::uint8_t weight_of(std::uint32_t path) {
+        return static_cast<std::uint8_t>(path % (1U << weight_bits));
+    }
+    [[nodiscard]] std::uint32_t start(int cards, int wilds) const { return arcs[cards * starts_of_a_size + wilds]; }
+    [[nodiscard]] std::uint32_t step(std::uint32_t path, int count) const {
+        return arcs[(path >> weight_bits) + count] + weight_of(path);
     }
 };
 

@@ -87,15 +87,16 @@ void HandsJson::append(std::string& json, const std::vector<hands::Move>& moves,
     json += '}';
 }
 
-void HandsJson::append(std::string& json, const hands::Solution& solution) const {
-    append_plays(json += fmt::format(R"({{"wins":{},"moves":)", solution.wins), solution.moves);
+void HandsJson::append(std::string& json, const hands::Solution& solution, bool with_turn) const {
+    json += with_turn ? fmt::format(R"({{"turn":{},)", solution.turn) : "{";
+    append_plays(json += fmt::format(R"("wins":{},"moves":)", solution.wins), solution.moves);
     if (!solution.line.empty()) {
         append_json_array(json += R"(,"line":)", solution.line, [&](const hands::Turn& turn) {
             append_members(json += fmt::format(R"({{"seat":{},)", turn.seat), turn.play);
             json += '}';
         });
     }
-    json += '}';
+    json += solution.approximate_line ? R"(,"approximate_line":true})" : "}";
 }
 
 void HandsJson::append(std::string& json, const std::vector<hands::Advice>& advice) const {

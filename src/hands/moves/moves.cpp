@@ -34,27 +34,18 @@ struct alignas(64) RowBlock {
 /// Holds the result and the blocks of all threads within the memory limit.
 class MemoryAccount {
 public:
-    MemoryAccount(const detail::Monitor& monitor, const Control& control)
-        : monitor_(monitor), has_own_limit_(control.memory_limit.has_value()) {}
+    explicit MemoryAccount(const detail::Monitor& monitor) : monitor_(monitor) {}
 
     /// Throws unless `bytes` more fit, with `briefly` more again that are soon freed.
     void charge(std::size_t bytes, std::size_t briefly = 0) {
-        const std::size_t most = (held_ += bytes) + briefly;
-        if (needs_limit(most)) monitor_.require_memory(static_cast<double>(most), "the moves of this batch");
+        monitor_.require_memory(static_cast<double>((held_ += bytes) + briefly), "the moves of this batch");
     }
     [[nodiscard]] std::size_t within_limit(std::size_t bytes) const {
-        return needs_limit(bytes) ? std::min<std::uint64_t>(bytes, monitor_.memory_limit()) : bytes;
+        return std::min<std::uint64_t>(bytes, monitor_.memory_limit());
     }
 
 private:
-    /// To learn the system's limit takes reading some files, which a training loop should not pay at each
-    /// step.
-    [[nodiscard]] bool needs_limit(std::size_t bytes) const {
-        return has_own_limit_ || bytes > std::size_t{32} << 20U;
-    }
-
     const detail::Monitor& monitor_;
-    bool has_own_limit_;
     std::atomic<std::size_t> held_ = 0;
 };
 
@@ -89,7 +80,7 @@ public:
     MovesBatch run() const {
         detail::Monitor monitor(options_.control);
         detail::ThreadPool pool(monitor);
-        MemoryAccount memory(monitor, options_.control);
+        MemoryAccount memory(monitor);
         std::vector<RowBlock> filling;
         std::vector<RowBlock> filled;
         MovesBatch all{.offsets = {0}};

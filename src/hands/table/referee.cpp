@@ -29,9 +29,12 @@ const TableRule& table_rule_of(const Rules& rules) {
 }  // namespace
 
 Referee::Referee(const CompiledGame& game)
+    : Referee(game, table_rule_of(game.rules()), game.rules().sides.value_or(Sides{})) {}
+
+Referee::Referee(const CompiledGame& game, const TableRule& rule, Sides sides)
     : game_(game),
-      rule_(table_rule_of(game.rules())),
-      sides_(*game.rules().sides),
+      rule_(rule),
+      sides_(std::move(sides)),
       faces_(game),
       cards_(faces_.singly(faces_.deck())),
       deals_every_card_(std::reduce(rule_.deal.begin(), rule_.deal.end()) == std::ssize(cards_)) {

@@ -20,6 +20,8 @@ class Referee {
 public:
     /// Throws `InputError` if the rules do not say how a whole deal is played.
     explicit Referee(const CompiledGame& game);
+    /// For another table than that of the rules, such as an endgame's. It keeps a reference to `rule`.
+    Referee(const CompiledGame& game, const TableRule& rule, Sides sides);
 
     [[nodiscard]] const CompiledGame& game() const { return game_; }
     [[nodiscard]] const TableRule& rule() const { return rule_; }

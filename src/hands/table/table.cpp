@@ -18,28 +18,6 @@ int seat_index(int seat, int seats) {
     return seat - 1;
 }
 
-/// Moves the cards named out of `held`, and returns them as it held them. A card without a suit, on either
-/// side, matches any of its rank.
-std::vector<Card> take_cards(std::vector<Card>& held, const Hand& named, Notation notation) {
-    std::vector<Card> taken;
-    for (const Card card : named.cards()) {
-        auto found = std::ranges::find(held, card);
-        if (found == held.end()) {
-            found = std::ranges::find_if(held, [&](Card own) {
-                return own.rank == card.rank && (own.suit == Suit::none || card.suit == Suit::none);
-            });
-        }
-        if (found == held.end()) {
-            const bool has_some = std::ranges::count(taken, card) > 0;
-            throw InputError(
-                fmt::format("it has no {}{}", has_some ? "further " : "", to_string(card, notation)));
-        }
-        taken.push_back(*found);
-        held.erase(found);
-    }
-    return taken;
-}
-
 World world_of(const Referee& referee, std::span<const Hand> hands, const Hand& shown) {
     const std::string& name = referee.game().rules().name;
     if (std::ssize(hands) != referee.seats())
@@ -157,28 +135,19 @@ std::vector<Move> Table::moves() const {
 void Table::play(const ToldMove& move, Notation notation) {
     const Referee& referee = *state_->referee;
     World& world = state_->world;
-    std::vector<Card> held = hand(turn()).cards();
-    Step step{world.state};
-    Hand taken;
+    HeldMove made;
     try {
-        if (over()) throw InputError("the deal is over");
-        taken = state_->game.hand(take_cards(held, move.cards, notation));
-        step.action = action_of(referee, world.state, {taken, move.as}, notation);
-        const bool is_allowed =
-            step.action.is_pass()
-                ? !referee.must_play(world.state, world.hand())
-                : world.state.begun || referee.opens_rightly(step.action.cards, world.hand());
-        if (!is_allowed) throw InputError(why_contradicted(step));
+        made = held_move(state_->game, referee, world, hand(turn()), move, notation);
     } catch (const InputError& error) {
         throw InputError(
             fmt::format("seat {} cannot {}: {}", turn(),
                         move.cards.empty() ? "pass" : "play \"" + spell(move.cards.cards(), notation) + '"',
                         error.draft()));
     }
-    state_->history.push_back({turn(), play_of(CardAssigner(referee.game(), taken), step.action)});
-    state_->past.push_back(step);
-    state_->hands[turn() - 1] = state_->game.hand(held);
-    referee.apply(world, step.action);
+    state_->history.push_back({turn(), play_of(CardAssigner(referee.game(), made.taken), made.action)});
+    state_->past.push_back({world.state, made.action});
+    state_->hands[turn() - 1] = made.kept;
+    referee.apply(world, made.action);
 }
 
 void Table::play(const Play& play) {

@@ -18,6 +18,28 @@ bool narrow(std::vector<Reading>& readings, const Test& test) {
     return !readings.empty();
 }
 
+/// Moves the cards named out of `held`, and returns them as it held them. A card without a suit, on either
+/// side, matches any of its rank.
+std::vector<Card> take_cards(std::vector<Card>& held, const Hand& named, Notation notation) {
+    std::vector<Card> taken;
+    for (const Card card : named.cards()) {
+        auto found = std::ranges::find(held, card);
+        if (found == held.end()) {
+            found = std::ranges::find_if(held, [&](Card own) {
+                return own.rank == card.rank && (own.suit == Suit::none || card.suit == Suit::none);
+            });
+        }
+        if (found == held.end()) {
+            const bool has_some = std::ranges::count(taken, card) > 0;
+            throw InputError(
+                fmt::format("it has no {}{}", has_some ? "further " : "", to_string(card, notation)));
+        }
+        taken.push_back(*found);
+        held.erase(found);
+    }
+    return taken;
+}
+
 /// The shown cards must be the first seat's, whether it has played them or not.
 void check_shown(const Replay& known, std::span<const ToldMove> history, Notation notation) {
     const PublicState& state = known.state;
@@ -75,6 +97,18 @@ Action action_of(const Referee& referee, const PublicState& state, const ToldMov
     }
     const Reading reading = presumed_reading(game, move.cards, readings, notation);
     return {reading.pattern, reading.strength, cards};
+}
+
+HeldMove held_move(const Game& game, const Referee& referee, const World& world, const Hand& hand,
+                   const ToldMove& move, Notation notation) {
+    if (world.state.over) throw InputError("the deal is over");
+    std::vector<Card> held = hand.cards();
+    const Hand taken = game.hand(take_cards(held, move.cards, notation));
+    const Action action = action_of(referee, world.state, {taken, move.as}, notation);
+    const bool is_allowed = action.is_pass() ? !referee.must_play(world.state, world.hand())
+                                             : world.state.begun || referee.opens_rightly(action.cards, world.hand());
+    if (!is_allowed) throw InputError(why_contradicted({world.state, action}));
+    return {action, taken, game.hand(held)};
 }
 
 std::string why_contradicted(const Step& step) {

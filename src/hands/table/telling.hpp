@@ -17,6 +17,17 @@ namespace cutwork::hands {
 [[nodiscard]] Action action_of(const Referee& referee, const PublicState& state, const ToldMove& move,
                                Notation notation);
 
+/// An action, the cards that it takes as its seat held them, and those that the seat keeps.
+struct HeldMove {
+    Action action;
+    Hand taken;
+    Hand kept;
+};
+
+/// `action_of` where the seat's `hand` is known, so that all the rules can be checked.
+[[nodiscard]] HeldMove held_move(const Game& game, const Referee& referee, const World& world, const Hand& hand,
+                                 const ToldMove& move, Notation notation);
+
 /// Why `Referee::first_contradiction` found fault with a step.
 [[nodiscard]] std::string why_contradicted(const Step& step);
 

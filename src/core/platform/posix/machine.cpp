@@ -1,6 +1,8 @@
 #include "core/platform/machine.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <chrono>
 #include <filesystem>
 #include <fstream>
 #include <optional>
@@ -63,6 +65,22 @@ std::uint64_t free_in_group(const fs::path& group) {
     return left_of(*limit, used.value_or(0));
 }
 
+/// Reading the system's files takes 0.15 ms, which is many times the work of a small call. So a reading serves
+/// for 10 ms, in which little memory can be filled or freed. Threads that race here only read the files twice.
+std::uint64_t free_in_machine() {
+    using Clock = std::chrono::steady_clock;
+    static std::atomic<std::uint64_t> last_reading;
+    static std::atomic<Clock::rep> good_until{Clock::time_point::min().time_since_epoch().count()};
+    if (Clock::now().time_since_epoch().count() < good_until) return last_reading;
+
+    auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+    if (const auto kilobytes = field_in("/proc/meminfo", "MemAvailable:")) bytes = *kilobytes * 1024;
+    for (const fs::path& group : control_groups("memory")) bytes = std::min(bytes, free_in_group(group));
+    last_reading = bytes;
+    good_until = (Clock::now() + std::chrono::milliseconds(10)).time_since_epoch().count();
+    return bytes;
+}
+
 std::uint64_t free_under_limit(int resource, std::string_view usage_key) {
     rlimit limit{};
     if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return UINT64_MAX;
@@ -98,11 +116,8 @@ unsigned usable_cores() {
 }
 
 std::uint64_t free_memory() {
-    auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-    if (const auto kilobytes = field_in("/proc/meminfo", "MemAvailable:")) bytes = *kilobytes * 1024;
-    for (const fs::path& group : control_groups("memory")) bytes = std::min(bytes, free_in_group(group));
     return std::min(
-        {bytes, free_under_limit(RLIMIT_AS, "VmSize:"), free_under_limit(RLIMIT_DATA, "VmData:")});
+        {free_in_machine(), free_under_limit(RLIMIT_AS, "VmSize:"), free_under_limit(RLIMIT_DATA, "VmData:")});
 }
 
 }  // namespace cutwork::detail
