@@ -50,7 +50,8 @@ std::vector<hands::ToldMove> take_moves(Options& options, std::string_view name,
     if (!given->is_list()) return game.game.parse_history(given->text(), game.notation);
     std::vector<hands::ToldMove> moves;
     try {
-        for (const Option& move : given->items()) moves.push_back(game.game.parse_move(move.text(), game.notation));
+        for (const Option& move : given->items())
+            moves.push_back(game.game.parse_move(move.text(), game.notation));
     } catch (const InputError& error) {
         throw InputError(fmt::format("in play {} of the history, {}", moves.size() + 1, error.what()));
     }

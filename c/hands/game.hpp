@@ -28,6 +28,7 @@ template <class Asked>
 }
 
 /// The option `name`: text with slashes between its moves, or an array with a move in each item.
-[[nodiscard]] std::vector<hands::ToldMove> take_moves(Options& options, std::string_view name, const cutwork_game& game);
+[[nodiscard]] std::vector<hands::ToldMove> take_moves(Options& options, std::string_view name,
+                                                      const cutwork_game& game);
 
 }  // namespace cutwork::c

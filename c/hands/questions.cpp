@@ -93,7 +93,7 @@ public:
 
     void solve(std::string& json) {
         hands::SolveOptions asked{.after = take_moves(options_, "after", self_),
-.all = options_.take_flag("all"),
+                                  .all = options_.take_flag("all"),
                                   .line = options_.take_flag("line"),
                                   .control = options_.take_control()};
         take_beat(asked);

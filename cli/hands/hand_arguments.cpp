@@ -132,10 +132,10 @@ Control HandArguments::stoppable() const {
 }
 
 void QuotedOption::refuse_loose_cards(std::string_view name, const std::vector<std::string>& cards) const {
-        if (followers.empty() || followers.front().empty()) return;
-        const auto has_slash = [](const std::string& word) { return word.find('/') != std::string::npos; };
-        if (followers.front().size() < cards.size() || std::ranges::any_of(cards, has_slash))
-            throw InputError(fmt::format("{} takes one argument: put it in quotes, after the hand", name));
+    if (followers.empty() || followers.front().empty()) return;
+    const auto has_slash = [](const std::string& word) { return word.find('/') != std::string::npos; };
+    if (followers.front().size() < cards.size() || std::ranges::any_of(cards, has_slash))
+        throw InputError(fmt::format("{} takes one argument: put it in quotes, after the hand", name));
 }
 
 void BeatArguments::add_to(Command& command) {

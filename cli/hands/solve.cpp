@@ -46,7 +46,9 @@ void append_solution_text(std::string& text, const hands::Solution& solution, co
         text += '\n';
     }
     if (solution.line.empty()) return;
-    text += solution.approximate_line ? "a game from here, which may not be the quickest win or the longest defence\n" : "a game from here\n";
+    text += solution.approximate_line
+                ? "a game from here, which may not be the quickest win or the longest defence\n"
+                : "a game from here\n";
     int last_to_play = solution.by.value_or(solution.turn);
     for (const auto& [seat, play] : solution.line) {
         text += fmt::format("  seat {} ", seat);
@@ -146,7 +148,8 @@ void add_solve_command(Command& parent) {
         .option(
             "--sides", "LETTERS", [&options](Text text) { options.sides = text; },
             "Each seat's side, such as ABAB, or alone (default: as the rules say)")
-        .option("--after", "MOVES", arguments->after.text, "Answer for the position after these, such as \"3 / 4 / pass\"")
+        .option("--after", "MOVES", arguments->after.text,
+                "Answer for the position after these, such as \"3 / 4 / pass\"")
         .note_followers("--after", arguments->after.followers)
         .flag("--all", options.all, "Every winning move, not only one")
         .flag("--line", options.line, "A whole game from here: the quickest win against the longest defence")

@@ -131,14 +131,15 @@ public:
         hands::SolveOptions options{.beat = read_play(beat),
                                     .beat_as = beat_as,
                                     .after = read_history(after, notation_of(given)),
-.all = all,
+                                    .all = all,
                                     .line = line,
                                     .notation = notation_of(given),
                                     .control = control_from(control)};
         std::tie(options.sides, options.turn, options.by, options.passed) = seating;
         const hands::Solution solution = without_gil([&] { return game_.solve(held, options); });
         return nb::make_tuple(solution.wins, writer_for(given).plays(solution.moves),
-                              writer_for(given).turns(solution.line), solution.approximate_line, solution.turn);
+                              writer_for(given).turns(solution.line), solution.approximate_line,
+                              solution.turn);
     }
 
     /// Counts go as decimal text, since they can pass 64 bits.

@@ -31,6 +31,18 @@ def test_a_pass_is_a_play_with_no_cards():
         assert str(solution).startswith("wins with pass\nseat 2: pass\n")
 
 
+def test_after_takes_text_or_the_plays_of_a_line():
+    whole = DOUDIZHU.solve("3455KK / 345522", line=True)
+    rest = DOUDIZHU.solve("3455KK / 345522", after=[turn.play for turn in whole.line[:3]], line=True)
+    assert (rest.turn, rest.wins, rest.approximate_line, len(rest.line)) == (
+        2,
+        False,
+        False,
+        len(whole.line) - 3,
+    )
+    assert DOUDIZHU.solve("3KK2 / 4AA", after="3 / pass / KK").moves[0].cards == ("A", "A")
+
+
 def test_sides_and_passes_change_the_winner():
     assert not DOUDIZHU.solve("34 / 56 / A")
     assert DOUDIZHU.solve("34 / 56 / A", sides="ABA")
@@ -50,6 +62,8 @@ def test_sides_and_passes_change_the_winner():
         ("333 / 33", {}, "more cards than the deck has"),
         ("3 / 4", {"turn": 3}, "turn must be a seat"),
         ("3 / 4", {"by": 2}, "by goes with beat"),
+        ("35 / 4", {"after": "6"}, "it has no 6"),
+        ("35 / 4", {"after": 6}, "after"),
         ("3 / 4", {"passed": 2}, "a list of seats"),
     ],
 )

@@ -33,6 +33,15 @@ TEST(SolveCommand, ALineNamesEachSeatAndPass) {
                               "  seat 2 passes\n  seat 1 leads  single +3\n  seat 1 is out\n"));
 }
 
+TEST(SolveCommand, AfterSomeMovesItAnswersForTheSeatThatIsThenToMove) {
+    EXPECT_EQ(run_solve("3KK2 / 4AA --after 3").out, "seat 2 loses\n");
+    EXPECT_EQ(run_solve("3KK2 / 4AA --after 3/pass/KK --format json").out,
+              R"({"turn":2,"wins":true,"moves":[{"kind":"pair","cards":["A","A"]}]})"
+              "\n");
+    EXPECT_TRUE(refused(run_solve("3KK2 / 4AA --after K K"), "put it in quotes"));
+    EXPECT_TRUE(refused(run_solve("3KK2 / 4AA --after x"), "--after: "));
+}
+
 TEST(SolveCommand, CardsAfterBeatBelongToThePlay) {
     EXPECT_THAT(run_solve("44 / A --beat 3 3").out, testing::MatchesRegex("seat 1 wins with\n  pair +4 4\n"));
 }

@@ -39,6 +39,10 @@ test("endgames", () => {
     const { wins } = doudizhu.solve(hands, { turn: +turn, beat: beat === "-" ? undefined : beat });
     assert.equal(wins, outcome === "wins", hands);
   }
+  for (const after of ["3 / pass / KK", ["3", "pass", ["K", "K"]]]) {
+    const { turn, wins, line } = doudizhu.solve("3KK2 / 4AA", { after, line: true });
+    assert.deepEqual([turn, wins, line.length], [2, true, 3]);
+  }
 });
 
 test("odds are BigInt", () => {

@@ -33,7 +33,8 @@ struct SolveOptions {
     std::optional<int> by;
     /// Where a pass lasts for the trick, any other seats that are out of this one.
     std::vector<int> passed;
-    /// Moves to make from that position, passes among them. The question is then about the position after them.
+    /// Moves to make from that position, passes among them. The question is then about the position after
+    /// them.
     std::vector<ToldMove> after;
     bool all = false;   ///< Whether to find every winning move, and not only one.
     bool line = false;  ///< Whether to play the game out.
@@ -55,11 +56,12 @@ struct Solution {
     bool wins = false;  ///< For the side to move.
     /// One winning move or all, passing among them. Empty if there is none.
     std::vector<Play> moves;
-    /// If asked for, a whole game from here in which the winning side wins in the fewest turns that it can force,
-    /// and the losing side holds out for the most. Its first move, if that wins, is the first of `moves`.
+    /// If asked for, a whole game from here in which the winning side wins in the fewest turns that it can
+    /// force, and the losing side holds out for the most. Its first move, if that wins, is the first of
+    /// `moves`.
     std::vector<Turn> line;
-    /// Whether the effort that a line is given did not suffice. The winners still make only winning moves in it,
-    /// but either side may have a move that would suit it better.
+    /// Whether the effort that a line is given did not suffice. The winners still make only winning moves in
+    /// it, but either side may have a move that would suit it better.
     bool approximate_line = false;
     int turn = 1;           ///< The seat to move, once the moves of `after` are made.
     std::optional<int> by;  ///< The seat whose play it has to beat, unless it leads.

@@ -39,7 +39,8 @@ struct MinimalAutomaton {
         }
         for (int slot = 0; slot < slots; ++slot) {
 #pragma GCC unroll 16
-            for (std::size_t index = 0; index < Count; ++index) paths[index] = step(paths[index], counts[index][slot]);
+            for (std::size_t index = 0; index < Count; ++index)
+                paths[index] = step(paths[index], counts[index][slot]);
         }
         for (const std::uint32_t path : paths) *plays++ = weight_of(path);
     }
@@ -56,7 +57,9 @@ private:
     [[nodiscard]] static std::uint8_t weight_of(std::uint32_t path) {
         return static_cast<std::uint8_t>(path % (1U << weight_bits));
     }
-    [[nodiscard]] std::uint32_t start(int cards, int wilds) const { return arcs[cards * starts_of_a_size + wilds]; }
+    [[nodiscard]] std::uint32_t start(int cards, int wilds) const {
+        return arcs[cards * starts_of_a_size + wilds];
+    }
     [[nodiscard]] std::uint32_t step(std::uint32_t path, int count) const {
         return arcs[(path >> weight_bits) + count] + weight_of(path);
     }

@@ -118,6 +118,9 @@ struct Deal {
     [[nodiscard]] bool are_partners(int seat, int other) const { return side[seat] == side[other]; }
     [[nodiscard]] bool is_alone(int seat) const { return std::ranges::count(side, side[seat]) == 1; }
     [[nodiscard]] CardSet hand(Position position) const { return position.held & cards[position.turn]; }
+    [[nodiscard]] bool goes_out(Position position, Choice move) const {
+        return move != nullptr && move->cards == hand(position);
+    }
 
     [[nodiscard]] const Actions& actions(Position position) const {
         return tables[position.table].actions[position.turn + (position.has_passed() ? max_seats : 0)];

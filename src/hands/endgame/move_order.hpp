@@ -12,6 +12,7 @@
 
 #include "core/run/stop_poller.hpp"
 #include "hands/endgame/deal.hpp"
+#include "hands/endgame/split_costs.hpp"
 
 namespace cutwork::hands::endgame {
 
@@ -32,26 +33,18 @@ public:
     /// Notes that `winner` won after the moves that `failed`.
     void learn(Position position, Choice winner, std::span<const RatedMove> failed);
 
-    [[nodiscard]] std::size_t bytes() const { return hands_.size() * (sizeof(RatedHand) + sizeof(Killer)); }
+    [[nodiscard]] std::size_t bytes() const { return costs_.bytes() + killers_.size() * sizeof(Killer); }
 
 private:
-    struct RatedHand {
-        CardSet hand = 0;
-        int cost = 0;
-    };
     /// The move that last won with the same hand in the same trick, as 1 more than its play's index.
     using Killer = std::uint32_t;
 
-    [[nodiscard]] int ranks_that_beat(int seat, std::uint32_t table) const;
-    [[nodiscard]] int least_cost(CardSet hand);
     [[nodiscard]] Killer& killer_at(Position position);
 
     const Deal& deal_;
-    StopPoller& poller_;
-    std::vector<int> costs_;  // By play.
+    SplitCosts costs_;
     std::vector<int>
         history_;  // By play: low if it won as a lead where others failed, and high if it failed.
-    std::vector<RatedHand> hands_;  // A cache of `least_cost`, in which a hand has one place.
     std::vector<Killer> killers_;
 };
 

@@ -11,7 +11,7 @@ constexpr std::size_t most_in_a_leaf = 32;
 
 }  // namespace
 
-ProofTable::ProofTable(const Deal& deal, const detail::Monitor& monitor, std::size_t spent)
+ProofTable::ProofTable(const Deal& deal, const detail::Monitor* monitor, std::size_t spent)
     : deal_(deal), monitor_(monitor), spent_(spent) {
     clear();
 }
@@ -119,7 +119,8 @@ void ProofTable::make_room() {
     const std::size_t bytes = (grows ? 3 : 1) * roots_.size() * sizeof(Root) +
                               3 * nodes_.capacity() * sizeof(Node) + leaf_bytes_ +
                               nodes_.size() * sizeof(Facts);
-    if (bytes > least_bytes && spent_ + bytes > monitor_.memory_limit()) return clear();
+    if (bytes > least_bytes && monitor_ != nullptr && spent_ + bytes > monitor_->memory_limit())
+        return clear();
     if (!grows) return;
     for (const Root root : std::exchange(roots_, std::vector<Root>(2 * roots_.size()))) {
         if (root.key != 0) roots_[slot_of(root.key)] = root;

@@ -17,9 +17,9 @@ namespace cutwork::hands::endgame {
 
 class ProofTable {
 public:
-    /// It grows up to the monitor's memory limit, less the bytes that are `spent` elsewhere. Once full, it
-    /// forgets all and starts again, which costs time and changes no result.
-    ProofTable(const Deal& deal, const detail::Monitor& monitor, std::size_t spent);
+    /// It grows up to the memory limit of any monitor, less the bytes that are `spent` elsewhere. Once full,
+    /// it forgets all and starts again, which costs time and changes no result.
+    ProofTable(const Deal& deal, const detail::Monitor* monitor, std::size_t spent);
 
     /// The least memory that it can work in.
     static constexpr std::size_t least_bytes = std::size_t{64} << 10U;
@@ -53,7 +53,7 @@ private:
     void clear();
 
     const Deal& deal_;
-    const detail::Monitor& monitor_;
+    const detail::Monitor* monitor_;
     std::size_t spent_;
     std::vector<Root> roots_;  // Open addressing, at most a quarter full, since most look-ups find nothing.
     std::vector<Node> nodes_;

@@ -125,8 +125,8 @@ World world_at(const Referee& referee, const Puzzle& puzzle, const SolveOptions&
 }
 
 /// Makes the moves of `options.after`, at a table whose deal is the puzzle's hands.
-void make_moves(const Game& game, const CompiledGame& compiled, const Sides& sides, const SolveOptions& options,
-                Puzzle& puzzle) {
+void make_moves(const Game& game, const CompiledGame& compiled, const Sides& sides,
+                const SolveOptions& options, Puzzle& puzzle) {
     TableRule rule;
     for (const Hand& hand : puzzle.hands) rule.deal.push_back(hand.size());
     const Referee referee(compiled, rule, sides);
@@ -143,16 +143,18 @@ void make_moves(const Game& game, const CompiledGame& compiled, const Sides& sid
             blame(options.after, index, state.turn, error.draft(), options.notation);
         }
         if (made.kept.empty()) {
-            throw InputError(fmt::format("seat {} is out after play {} of {}, so the game is over", state.turn + 1,
-                                         index + 1, named("after")));
+            throw InputError(fmt::format("seat {} is out after play {} of {}, so the game is over",
+                                         state.turn + 1, index + 1, named("after")));
         }
         hand = made.kept;
         referee.apply(world, made.action);
         // As in a line, a seat that is out of the trick does not pass again unless it has a choice.
-        while (state.seats[state.turn].passed && legal.list(state, world.hand()).size() == 1) referee.apply(world, {});
+        while (state.seats[state.turn].passed && legal.list(state, world.hand()).size() == 1)
+            referee.apply(world, {});
     }
     puzzle.trick = {state.table, state.turn, state.owner};
-    for (int seat = 0; seat < referee.seats(); ++seat) puzzle.trick.passed |= state.seats[seat].passed ? 1U << seat : 0U;
+    for (int seat = 0; seat < referee.seats(); ++seat)
+        puzzle.trick.passed |= state.seats[seat].passed ? 1U << seat : 0U;
 }
 
 }  // namespace

@@ -6,11 +6,7 @@
 namespace cutwork::hands::endgame {
 namespace {
 
-constexpr std::uint64_t nodes_a_poll = 256;
-
-bool goes_out(const Deal& deal, Position position, Choice move) {
-    return move != nullptr && move->cards == deal.hand(position);
-}
+constexpr std::uint64_t nodes_a_report = 4096;
 
 /// Puts first the best move that is a pass or has a card in `zone`, and returns whether there is one. Most
 /// wins come at the first try, so this is cheaper than sorting.
@@ -27,15 +23,16 @@ bool bring_forward(std::span<RatedMove> moves, CardSet zone) {
 
 }  // namespace
 
-Search::Search(const Deal& deal, detail::Monitor& monitor, std::size_t spent)
+Search::Search(const Deal& deal, detail::Monitor& monitor, std::optional<std::size_t> spent)
     : deal_(deal),
       monitor_(monitor),
       poller_(monitor),
       run_outs_(deal, poller_),
       order_(deal, poller_),
-      table_(deal, monitor, spent + order_.bytes()) {
-    monitor.require_memory(static_cast<double>(spent + order_.bytes() + ProofTable::least_bytes),
-                           "this search");
+      table_(deal, spent ? &monitor : nullptr, spent.value_or(0) + order_.bytes()) {
+    if (spent)
+        monitor.require_memory(static_cast<double>(*spent + order_.bytes() + ProofTable::least_bytes),
+                               "this search");
 }
 
 std::vector<Choice> Search::moves(Position position) {
@@ -44,7 +41,7 @@ std::vector<Choice> Search::moves(Position position) {
     for (auto& [move, cards, rating] : rated) {
         constexpr int sure_win = 1'000'000;
         rating = order_.static_rating(position, move);
-        if (goes_out(deal_, position, move)) {
+        if (deal_.goes_out(position, move)) {
             rating -= 2 * sure_win;
         } else if (move != nullptr && run_outs_.starting_with(position, *move)) {
             rating -= sure_win;
@@ -57,7 +54,16 @@ std::vector<Choice> Search::moves(Position position) {
 }
 
 bool Search::wins(Position position, Choice move) {
-    return goes_out(deal_, position, move) || is_for(prove(deal_.after(position, move)), position);
+    std::uint64_t steps = UINT64_MAX - nodes_;
+    return wins_within(position, move, steps) == true;
+}
+
+std::optional<bool> Search::wins_within(Position position, Choice move, std::uint64_t& steps) {
+    if (deal_.goes_out(position, move)) return true;
+    last_node_ = nodes_ + steps;
+    const std::optional<Proof> proof = prove(deal_.after(position, move));
+    steps = last_node_ - nodes_;
+    return proof ? std::optional(is_for(*proof, position)) : std::nullopt;
 }
 
 void Search::add_moves(Position position) {
@@ -95,29 +101,36 @@ std::optional<Proof> Search::recall(Position position, std::optional<int> for_si
     return std::nullopt;
 }
 
-Proof Search::prove(Position position) {
+std::optional<Proof> Search::prove(Position position) {
     const std::optional<Proof> proof = past_forced_passes(position, [&](Position node) {
         const std::optional<Proof> known = recall(node);
-        return known ? *known : expand(node);
+        return known ? known : expand(node);
     });
-    assert(proof && proof->covers(position.held));
-    return proof.value_or(Proof{});
+    assert(!proof || proof->covers(position.held));
+    return proof;
 }
 
-Proof Search::expand(Position position) {
-    if (++nodes_ % nodes_a_poll == 0) report_progress();
+std::optional<Proof> Search::expand(Position position) {
+    if (nodes_ == last_node_) return std::nullopt;
+    if (++nodes_ % nodes_a_report == 0) report_progress();
+    poller_.spend(500);
     const std::size_t first = top_;
     add_moves(position);
     // A quick win is found again sooner than it is stored, so the table is spared it.
     std::optional<Proof> proof = win_without_search(position, moves_from(first));
-    if (!proof) table_.insert(position, proof.emplace(try_each(position, first)));
+    if (!proof) {
+        path_.push_back({.moves = top_ - first});
+        proof = try_each(position, first);
+        path_.pop_back();
+        if (proof) table_.insert(position, *proof);
+    }
     top_ = first;
-    return *proof;
+    return proof;
 }
 
 std::optional<Proof> Search::win_without_search(Position position, std::span<const RatedMove> moves) {
     if (std::ranges::any_of(moves,
-                            [&](const RatedMove& rated) { return goes_out(deal_, position, rated.move); }))
+                            [&](const RatedMove& rated) { return deal_.goes_out(position, rated.move); }))
         return Proof::of_going_out(deal_, position);
     if (position.table == no_table) return run_outs_.on_lead(position);
     for (const RatedMove& rated : moves) {
@@ -157,9 +170,8 @@ CardSet Search::relevant_cards(Position position, const Proof& loss) const {
     return zone;
 }
 
-Proof Search::try_each(Position position, std::size_t first) {
+std::optional<Proof> Search::try_each(Position position, std::size_t first) {
     order_.rate(position, moves_from(first));
-    path_.push_back({.moves = top_ - first});
     Proof loss;
     for (std::size_t next = first;;) {
         const CardSet zone = relevant_cards(position, loss);
@@ -170,17 +182,16 @@ Proof Search::try_each(Position position, std::size_t first) {
             continue;
         }
         const Choice move = moves_[next].move;
-        const Proof after = prove(deal_.after(position, move));
-        if (is_for(after, position)) {
+        const std::optional<Proof> after = prove(deal_.after(position, move));
+        if (!after) return std::nullopt;
+        if (is_for(*after, position)) {
             order_.learn(position, move, std::span(moves_).subspan(first, next - first));
-            path_.pop_back();
-            return win_by(move, after);
+            return win_by(move, *after);
         }
-        loss.add(after.before(deal_, move));
+        loss.add(after->before(deal_, move));
         if (move != nullptr) loss.keep_a_card(deal_.hand(position) & ~move->cards);
         path_.back().refuted = ++next - first;
     }
-    path_.pop_back();
     // A seat that must beat might be saved by having no reply, so the proof holds only while it has one.
     if (deal_.must_beat && position.table != no_table) loss.held |= moves_[first].move->cards;
     return loss;
@@ -194,7 +205,6 @@ void Search::report_progress() {
         done += share * static_cast<double>(frame.refuted);
     }
     monitor_.report(done);
-    monitor_.poll();
 }
 
 }  // namespace cutwork::hands::endgame

@@ -15,14 +15,16 @@ namespace cutwork::hands::endgame {
 
 class Search {
 public:
-    /// `spent` is the memory that the deal takes.
-    Search(const Deal& deal, detail::Monitor& monitor, std::size_t spent);
+    /// `spent` is the memory that the deal takes. Without it, the search is free of the memory limit.
+    Search(const Deal& deal, detail::Monitor& monitor, std::optional<std::size_t> spent);
 
     /// Every legal move, the most promising first. The order depends on the position alone, and not on what
     /// has been searched.
     [[nodiscard]] std::vector<Choice> moves(Position position);
     /// Whether a legal move wins for the side that makes it. Progress is reported from 0 to 1.
     [[nodiscard]] bool wins(Position position, Choice move);
+    /// The same, unless it takes more than `steps`, from which those that it took are subtracted.
+    [[nodiscard]] std::optional<bool> wins_within(Position position, Choice move, std::uint64_t& steps);
 
 private:
     /// How far a node on the current path has come through its moves.
@@ -37,11 +39,11 @@ private:
     template <class Prove>
     [[nodiscard]] std::optional<Proof> past_forced_passes(Position position, const Prove& prove);
     [[nodiscard]] std::optional<Proof> recall(Position position, std::optional<int> for_side_of = {}) const;
-    [[nodiscard]] Proof prove(Position position);
-    [[nodiscard]] Proof expand(Position position);
+    [[nodiscard]] std::optional<Proof> prove(Position position);
+    [[nodiscard]] std::optional<Proof> expand(Position position);
     [[nodiscard]] std::optional<Proof> win_without_search(Position position,
                                                           std::span<const RatedMove> moves);
-    [[nodiscard]] Proof try_each(Position position, std::size_t first);
+    [[nodiscard]] std::optional<Proof> try_each(Position position, std::size_t first);
     [[nodiscard]] CardSet relevant_cards(Position position, const Proof& loss) const;
     [[nodiscard]] Proof win_by(Choice move, const Proof& after) const;
     void add_moves(Position position);
@@ -60,6 +62,7 @@ private:
     std::size_t top_ = 0;           // Where the stack ends.
     std::vector<Frame> path_;
     std::uint64_t nodes_ = 0;
+    std::uint64_t last_node_ = 0;  // The count at which the search gives up.
 };
 
 }  // namespace cutwork::hands::endgame

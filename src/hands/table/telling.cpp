@@ -105,8 +105,9 @@ HeldMove held_move(const Game& game, const Referee& referee, const World& world,
     std::vector<Card> held = hand.cards();
     const Hand taken = game.hand(take_cards(held, move.cards, notation));
     const Action action = action_of(referee, world.state, {taken, move.as}, notation);
-    const bool is_allowed = action.is_pass() ? !referee.must_play(world.state, world.hand())
-                                             : world.state.begun || referee.opens_rightly(action.cards, world.hand());
+    const bool is_allowed = action.is_pass()
+                                ? !referee.must_play(world.state, world.hand())
+                                : world.state.begun || referee.opens_rightly(action.cards, world.hand());
     if (!is_allowed) throw InputError(why_contradicted({world.state, action}));
     return {action, taken, game.hand(held)};
 }

@@ -25,8 +25,8 @@ struct HeldMove {
 };
 
 /// `action_of` where the seat's `hand` is known, so that all the rules can be checked.
-[[nodiscard]] HeldMove held_move(const Game& game, const Referee& referee, const World& world, const Hand& hand,
-                                 const ToldMove& move, Notation notation);
+[[nodiscard]] HeldMove held_move(const Game& game, const Referee& referee, const World& world,
+                                 const Hand& hand, const ToldMove& move, Notation notation);
 
 /// Why `Referee::first_contradiction` found fault with a step.
 [[nodiscard]] std::string why_contradicted(const Step& step);

@@ -62,13 +62,19 @@ std::vector<Cards> deal_hands(std::mt19937& random, const TwinRules& rules, std:
     return dealt;
 }
 
+std::string reading_of(const Minimax::Move& move) {
+    return move.reading.kind + ":" + to_string(rank_of(move.reading.rank));
+}
+
 /// Makes a few random moves, so that the question may have a play on the table and seats that have passed.
-Minimax::State play_a_little(std::mt19937& random, const Minimax& twin, Minimax::State state) {
+Minimax::State play_a_little(std::mt19937& random, const Minimax& twin, Minimax::State state,
+                             std::vector<const Minimax::Move*>& made) {
     for (auto left = random() % 5; left > 0; --left) {
         const auto moves = twin.moves(state);
         const Minimax::Move* move = moves[random() % moves.size()];
         const Minimax::State next = twin.after(state, move);
         if (next.held[state.turn] == 0 || (move != nullptr && move->reading.rank == 'P')) break;
+        made.push_back(move);
         state = next;
     }
     return state;
@@ -79,7 +85,7 @@ hands::SolveOptions options_at(const GameOnTrial& trial, const Minimax::State& s
     hands::SolveOptions options{.sides = sides, .turn = state.turn + 1, .all = true, .line = true};
     if (state.table == nullptr) return options;
     options.beat = trial.game.hand(state.table->cards);
-    options.beat_as = state.table->reading.kind + ":" + to_string(rank_of(state.table->reading.rank));
+    options.beat_as = reading_of(*state.table);
     options.by = state.by + 1;
     for (int seat = 0; seat < 4 && trial.turns.pass_lasts_trick; ++seat) {
         if ((state.passed >> seat & 1U) != 0) options.passed.push_back(seat + 1);
@@ -109,6 +115,7 @@ void expect_perfect_line(Minimax& twin, Minimax::State state, const std::vector<
     ASSERT_FALSE(line.empty());
     for (const hands::Turn& turn : line) {
         ASSERT_EQ(turn.seat, state.turn + 1);
+        ASSERT_EQ(twin.turns(state), line.data() + line.size() - &turn);
         const auto moves = twin.moves(state);
         const auto move = std::ranges::find_if(moves, [&](const Minimax::Move* legal) {
             return name_of(legal, true) == name_of(turn.play, true);
@@ -121,24 +128,44 @@ void expect_perfect_line(Minimax& twin, Minimax::State state, const std::vector<
     }
 }
 
+std::vector<hands::Hand> hands_at(const GameOnTrial& trial, const Minimax& twin, const Minimax::State& state,
+                                  int seats) {
+    std::vector<hands::Hand> held(seats);
+    for (int seat = 0; seat < seats; ++seat) held[seat] = trial.game.hand(twin.hand(state, seat));
+    return held;
+}
+
+/// Asks about a position a few moves into the deal, once by stating it and once by telling some of the moves.
 /// `sides` is as `SolveOptions` takes it, and the twin has them already unless they are "alone".
-void compare_at(const GameOnTrial& trial, Minimax& twin, const Minimax::State& state, int seats,
-                const std::string& sides) {
+void compare_in_deal(std::mt19937& random, const GameOnTrial& trial, Minimax& twin, int seats,
+                     const std::string& sides) {
+    std::vector<const Minimax::Move*> made;
+    const Minimax::State earlier =
+        play_a_little(random, twin, twin.start(static_cast<int>(random() % seats)), made);
+    made.clear();
+    const Minimax::State state = play_a_little(random, twin, earlier, made);
     if (sides == "alone") twin.set_all_against(state.turn);
     const hands::SolveOptions options = options_at(trial, state, sides);
-    std::vector<hands::Hand> held;
     std::string position;
-    for (int seat = 0; seat < seats; ++seat) {
-        held.push_back(trial.game.hand(twin.hand(state, seat)));
-        position += " / " + written(twin.hand(state, seat));
-    }
+    for (int seat = 0; seat < seats; ++seat) position += " / " + written(twin.hand(state, seat));
     SCOPED_TRACE(fmt::format("{}{}, sides {}, turn {}, on {} by {}, passed {:b}, must beat {}, pass lasts {}",
                              trial.rules.name, position, sides, options.turn, name_of(state.table, true),
                              state.by + 1, state.passed, trial.turns.must_beat,
                              trial.turns.pass_lasts_trick));
-    const hands::Solution solution = trial.game.solve(held, options);
+    const hands::Solution solution = trial.game.solve(hands_at(trial, twin, state, seats), options);
     expect_same_winning_moves(twin, state, solution, !trial.rules.suits.empty());
+    EXPECT_FALSE(solution.approximate_line);
     expect_perfect_line(twin, state, solution.line);
+    if (solution.wins) {
+        EXPECT_EQ(solution.line.at(0).play, solution.moves.at(0));
+    }
+
+    hands::SolveOptions telling = options_at(trial, earlier, sides);
+    for (const Minimax::Move* move : made)
+        telling.after.push_back(move == nullptr
+                                    ? hands::ToldMove{}
+                                    : hands::ToldMove{trial.game.hand(move->cards), reading_of(*move)});
+    EXPECT_EQ(trial.game.solve(hands_at(trial, twin, earlier, seats), telling), solution);
 }
 
 void compare_with_minimax(const GameOnTrial& trial, int deals, std::size_t cards) {
@@ -149,8 +176,7 @@ void compare_with_minimax(const GameOnTrial& trial, int deals, std::size_t cards
     for (int deal = 0; deal < deals && !testing::Test::HasFailure(); ++deal) {
         const auto& [sides, seats] = tables[deal % tables.size()];
         Minimax twin(trial.rules, trial.turns, deal_hands(random, trial.rules, seats, cards), sides);
-        compare_at(trial, twin, play_a_little(random, twin, twin.start(static_cast<int>(random() % seats))),
-                   seats, sides);
+        compare_in_deal(random, trial, twin, seats, sides);
     }
 }
 
@@ -176,6 +202,17 @@ TEST(Endgames, EveryKindOfTurnsAgreesWithMinimax) {
     compare_every_kind_of_turns(18, 13);
 }
 
+TEST(Endgames, TheLinesOfSmallPuzzlesAreAsLongAsMinimaxSays) {
+    const GameOnTrial trial = with_own_turns("doudizhu");
+    std::mt19937 random(1);
+    for (int deal = 0; deal < 200 && !HasFailure(); ++deal) {
+        Minimax twin(trial.rules, trial.turns, deal_hands(random, trial.rules, 2, 12), "AB");
+        const hands::Solution solution =
+            trial.game.solve(hands_at(trial, twin, twin.start(0), 2), {.line = true});
+        expect_perfect_line(twin, twin.start(0), solution.line);
+    }
+}
+
 // Random deals almost never hold four pairs in a row, so here seat 2 is given them, and the others the 2s.
 TEST(Endgames, ChopsAfterAPassAgreeWithMinimax) {
     const GameOnTrial trial = with_own_turns("tienlen");
@@ -188,7 +225,7 @@ TEST(Endgames, ChopsAfterAPassAgreeWithMinimax) {
         std::shuffle(spare.begin(), spare.end(), random);
         for (std::size_t index = 0; index < 5; ++index) dealt[2 * index % 3].push_back(spare[index]);
         Minimax twin(trial.rules, trial.turns, dealt, "alone");
-        compare_at(trial, twin, play_a_little(random, twin, twin.start(deal % 3)), 3, "alone");
+        compare_in_deal(random, trial, twin, 3, "alone");
     }
 }
 

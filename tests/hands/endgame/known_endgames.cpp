@@ -115,6 +115,30 @@ TEST(Endgames, ASmallTableGivesTheSameAnswer) {
     EXPECT_THROW(static_cast<void>(solve(position, {.control = {.memory_limit = 1000}})), MemoryLimitError);
 }
 
+TEST(Endgames, ALineSaysIfItsEffortRanOut) {
+    EXPECT_FALSE(solve("3455KK / 345522", {.line = true}).approximate_line);
+    const char* position = "3456789TJQKA2 / 33446688TTQQ2 / 55779JJKKAA";
+    const hands::Solution solution = solve(position, {.line = true});
+    EXPECT_TRUE(solution.approximate_line);
+    expect_legal_line(position, {}, solution);
+}
+
+TEST(Endgames, MovesThatAreToldAreChecked) {
+    const auto after = [](const char* moves) {
+        return solve("3455KK / 345522", {.after = doudizhu().parse_history(moves)});
+    };
+    EXPECT_EQ(after("3").turn, 2);
+    EXPECT_TRUE(after("3").wins);
+    EXPECT_FALSE(after("4").wins);
+    EXPECT_EQ(after("3 / 4").by, 2);
+    EXPECT_EQ(after("3 / pass").by, std::nullopt);
+    const auto why = [&](const char* moves) { return refusal_of([&] { return after(moves); }); };
+    EXPECT_THAT(why("3 / K"), HasSubstr("it has no K"));
+    EXPECT_THAT(why("4 / 3"), HasSubstr("does not beat"));
+    EXPECT_THAT(why("pass"), HasSubstr("lead"));
+    EXPECT_THAT(why("3 / pass / 4 / pass / 55 / pass / KK"), HasSubstr("the game is over"));
+}
+
 TEST(Endgames, MovesThatDifferOnlyInIdleSuitsAreOne) {
     EXPECT_EQ(solve("Ks Kh / 3c 4c", {.all = true}).moves.size(), 2U);
     EXPECT_EQ(solve("Ks Kh / 3c 4c", {.all = true}, hands::Game::built_in("bigtwo")).moves.size(), 3U);

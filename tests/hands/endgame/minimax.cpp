@@ -93,6 +93,7 @@ void Minimax::set_all_against(int seat) {
     sides_.assign(hands_.size(), 'B');
     sides_[seat] = 'A';
     wins_.clear();
+    lengths_.clear();
 }
 
 bool Minimax::wins(const State& state, const Move* move) {
@@ -104,6 +105,17 @@ bool Minimax::wins(const State& state) {
     if (const auto known = wins_.find(state); known != wins_.end()) return known->second;
     const bool found = std::ranges::any_of(moves(state), [&](const Move* move) { return wins(state, move); });
     return wins_[state] = found;
+}
+
+int Minimax::turns(const State& state) {
+    if (const auto known = lengths_.find(state); known != lengths_.end()) return known->second;
+    std::set<int> lengths;
+    for (const Move* move : moves(state)) {
+        if (wins(state, move) != wins(state)) continue;
+        const State next = after(state, move);
+        lengths.insert(next.held[state.turn] == 0 ? 1 : 1 + turns(next));
+    }
+    return lengths_[state] = wins(state) ? *lengths.begin() : *lengths.rbegin();
 }
 
 }  // namespace cutwork::test

@@ -51,6 +51,8 @@ public:
     /// Whether the move wins for the side that makes it.
     [[nodiscard]] bool wins(const State& state, const Move* move);
     [[nodiscard]] bool wins(const State& state);
+    /// How many turns the game lasts, this one included, if the winners hurry and the losers hold out.
+    [[nodiscard]] int turns(const State& state);
 
 private:
     const TwinRules& rules_;
@@ -60,6 +62,7 @@ private:
     std::vector<std::vector<Move>> plays_;  // By seat.
     mutable std::map<std::pair<const Move*, const Move*>, bool> beats_;
     std::map<State, bool> wins_;
+    std::map<State, int> lengths_;
 };
 
 }  // namespace cutwork::test

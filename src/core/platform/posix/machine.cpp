@@ -65,8 +65,9 @@ std::uint64_t free_in_group(const fs::path& group) {
     return left_of(*limit, used.value_or(0));
 }
 
-/// Reading the system's files takes 0.15 ms, which is many times the work of a small call. So a reading serves
-/// for 10 ms, in which little memory can be filled or freed. Threads that race here only read the files twice.
+/// Reading the system's files takes 0.15 ms, which is many times the work of a small call. So a reading
+/// serves for 10 ms, in which little memory can be filled or freed. Threads that race here only read the
+/// files twice.
 std::uint64_t free_in_machine() {
     using Clock = std::chrono::steady_clock;
     static std::atomic<std::uint64_t> last_reading;
@@ -116,8 +117,8 @@ unsigned usable_cores() {
 }
 
 std::uint64_t free_memory() {
-    return std::min(
-        {free_in_machine(), free_under_limit(RLIMIT_AS, "VmSize:"), free_under_limit(RLIMIT_DATA, "VmData:")});
+    return std::min({free_in_machine(), free_under_limit(RLIMIT_AS, "VmSize:"),
+                     free_under_limit(RLIMIT_DATA, "VmData:")});
 }
 
 }  // namespace cutwork::detail
