@@ -63,7 +63,7 @@ def test_sides_and_passes_change_the_winner():
         ("3 / 4", {"turn": 3}, "turn must be a seat"),
         ("3 / 4", {"by": 2}, "by goes with beat"),
         ("35 / 4", {"after": "6"}, "it has no 6"),
-        ("35 / 4", {"after": 6}, "after"),
+        ("35 / 4", {"after": 6}, "a list of moves"),
         ("3 / 4", {"passed": 2}, "a list of seats"),
     ],
 )

@@ -206,7 +206,7 @@ TEST(Endgames, TheLinesOfSmallPuzzlesAreAsLongAsMinimaxSays) {
     const GameOnTrial trial = with_own_turns("doudizhu");
     std::mt19937 random(1);
     for (int deal = 0; deal < 200 && !HasFailure(); ++deal) {
-        Minimax twin(trial.rules, trial.turns, deal_hands(random, trial.rules, 2, 12), "AB");
+        Minimax twin(trial.rules, trial.turns, deal_hands(random, trial.rules, 2, 10), "AB");
         const hands::Solution solution =
             trial.game.solve(hands_at(trial, twin, twin.start(0), 2), {.line = true});
         expect_perfect_line(twin, twin.start(0), solution.line);

@@ -117,7 +117,7 @@ TEST(Endgames, ASmallTableGivesTheSameAnswer) {
 
 TEST(Endgames, ALineSaysIfItsEffortRanOut) {
     EXPECT_FALSE(solve("3455KK / 345522", {.line = true}).approximate_line);
-    const char* position = "3456789TJQKA2 / 33446688TTQQ2 / 55779JJKKAA";
+    const char* position = "3466779TTTJJKAAA2 / 335556677889JKK22";
     const hands::Solution solution = solve(position, {.line = true});
     EXPECT_TRUE(solution.approximate_line);
     expect_legal_line(position, {}, solution);
