@@ -205,8 +205,8 @@ class Bench:
         for maps in self.public("maps"):
             for name, rows in groups.items():
                 ours = sum(self.prove(maps / row[0], *row[1:6]) for row in rows)
-                published = sum(float(row[6]) for row in rows)
-                peer = f"As published, Gurobi: {published:.1f} s on ten cores"
+                published = rows[0][6] if len(rows) == 1 else f"{sum(float(row[6]) for row in rows):.1f}"
+                peer = f"As published, Gurobi: {published} s on ten cores"
                 report(f"The best plans of {name}", ours, peer)
             words = "partitions count -d 2 --weight-attribute pop20 --bounds 542112..542113 --graph"
             (ours,), (plans,) = race(self.cutwork(words, maps / "MT_county_2010.json"))

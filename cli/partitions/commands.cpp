@@ -22,7 +22,7 @@ struct CountPartitions {
     bool spanning_trees = false;
     CheckpointArguments checkpoint;
 
-    Status run(Console& console) const {
+    Status run(Console& console) {
         const std::optional<pieces::Checkpoint> file = checkpoint.get();
         question.for_each_sheet(console, [&](const Sheet& sheet, const Constraints& constraints) {
             if (sheet.index && file)
@@ -75,12 +75,18 @@ struct PrintingCommand {
     PartitionArguments question;
     PartitionOutput output;
 
+    void add_output_to(Command& command) {
+        output.add_to(command);
+        question.weights.add_coordinates(command);
+    }
+
     /// Calls `find(graph, constraints, printer)` for each sheet.
     template <class Find>
-    Status print_each(Console& console, Find find) const {
+    Status print_each(Console& console, Find find) {
+        question.weights.check_coordinates(output.pictures.svg.has_value());
         Status status = Status::done;
         question.for_each_sheet(console, [&](const Sheet& sheet, const Constraints& constraints) {
-            PartitionPrinter printer(console, sheet, output);
+            PartitionPrinter printer(console, sheet, output, question.weights.positions(sheet));
             find(sheet.file.graph, constraints, printer);
             status = std::max(status, printer.finish());
         });
@@ -91,7 +97,7 @@ struct PrintingCommand {
 struct ListPartitions : PrintingCommand {
     std::uint64_t limit = UINT64_MAX;
 
-    Status run(Console& console) const {
+    Status run(Console& console) {
         return print_each(console, [&](const pieces::Graph& graph, const Constraints& constraints,
                                        PartitionPrinter& printer) {
             partitions::PartitionStream stream(graph, constraints, {question.explain, flushing(console)});
@@ -107,7 +113,7 @@ struct ListPartitions : PrintingCommand {
     }
 
     void add_to(Command& command) {
-        output.add_to(command);
+        add_output_to(command);
         command
             .option(
                 "--limit", "N", [this](const std::string& text) { limit = parse_whole(text, 1); },
@@ -121,7 +127,7 @@ struct ListPartitions : PrintingCommand {
 struct SamplePartitions : PrintingCommand {
     partitions::SampleOptions options;
 
-    Status run(Console& console) const {
+    Status run(Console& console) {
         return print_each(console, [&](const pieces::Graph& graph, const Constraints& constraints,
                                        PartitionPrinter& printer) {
             partitions::SampleOptions watched = options;
@@ -129,10 +135,9 @@ struct SamplePartitions : PrintingCommand {
             watched.control = console.watch(question.limits);
             if (output.pictures.svg) {
                 detail::Monitor(question.limits)
-                    .require_memory(
-                        static_cast<double>(options.samples) *
-                            static_cast<double>(graph.vertex_count() * PictureArguments::bytes_a_cell),
-                        "the picture");
+                    .require_memory(static_cast<double>(options.samples) *
+                                        static_cast<double>(printer.bytes_a_partition()),
+                                    "the picture");
             }
             for (const Partition& partition : partitions::sample(graph, constraints, watched))
                 printer.print(partition);
@@ -140,7 +145,7 @@ struct SamplePartitions : PrintingCommand {
     }
 
     void add_to(Command& command) {
-        output.add_to(command);
+        add_output_to(command);
         command
             .option(
                 "-n,--samples", "N",
@@ -160,15 +165,16 @@ struct SamplePartitions : PrintingCommand {
 struct BestPartition : PrintingCommand {
     bool all = false;
 
-    Status run(Console& console) const {
+    Status run(Console& console) {
         return print_each(
             console, [&](const pieces::Graph& graph, Constraints constraints, PartitionPrinter& printer) {
                 const std::optional<Partition> found = search(console, graph, constraints, printer);
                 if (!found) return;
                 if (!all) return printer.print(*found, detail::json_optimal);
-                constraints.most_cuts = found->cuts;
-                partitions::PartitionStream stream(graph, constraints,
-                                                   {.control = console.watch(question.limits)});
+                if (!found->length) constraints.most_cuts = found->cuts;
+                partitions::PartitionStream stream(
+                    graph, constraints,
+                    {.control = console.watch(question.limits), .most_length = found->length});
                 printer.print(stream, UINT64_MAX, detail::json_optimal);
             });
     }
@@ -177,15 +183,9 @@ struct BestPartition : PrintingCommand {
     std::optional<Partition> search(Console& console, const pieces::Graph& graph,
                                     const Constraints& constraints, PartitionPrinter& printer) const {
         partitions::BestSoFar so_far;
-        const auto describe = [&] {
-            return fmt::format(
-                "{}, bound {}",
-                so_far.partition ? fmt::format("{} cut edges", so_far.partition->cuts) : "no partition yet",
-                so_far.bound);
-        };
         const auto note = [&](const partitions::BestSoFar& known) {
             so_far = known;
-            console.describe_progress(describe());
+            console.describe_progress(to_string(known));
         };
         try {
             return partitions::best(graph, constraints,
@@ -196,17 +196,20 @@ struct BestPartition : PrintingCommand {
                 printer.print(*so_far.partition, detail::json_proof(so_far));
                 printer.finish();
             }
-            if (so_far.partition || so_far.bound > 0) console.notice("not proved optimal: " + describe());
+            if (so_far.partition || so_far.bound > 0 || so_far.least_length)
+                console.notice("not proved optimal: " + to_string(so_far));
             throw;
         }
     }
 
     void add_to(Command& command) {
-        output.add_to(command);
-        command.flag("--all", all, "Print every partition that has the fewest")
+        add_output_to(command);
+        command.flag("--all", all, "Print every partition that ties for the best")
             .examples({"cutwork partitions best --grid 6x6 -d 6 --equal --all --draw",
                        "cutwork partitions best --graph iowa.json --weight-attribute pop -d 4 --tolerance "
-                       "0.5% --format json"});
+                       "0.5% --format json",
+                       "cutwork partitions best --graph map.json --weight-attribute pop -d 4 --tolerance "
+                       "0.5% --edge-lengths shared_perim --svg plan.svg --coordinates x,y"});
     }
 };
 
@@ -226,7 +229,8 @@ void add_partitions_commands(Command& program) {
     add_subcommand<CountPartitions>(group, "count", "Count the partitions, exactly");
     add_subcommand<ListPartitions>(group, "list", "Print every partition once");
     add_subcommand<SamplePartitions>(group, "sample", "Draw partitions at random, exactly uniformly");
-    add_subcommand<BestPartition>(group, "best", "Find a partition with the fewest cut edges");
+    add_subcommand<BestPartition>(group, "best",
+                                  "Find a partition with the fewest cut edges, or the least length");
     group.examples({"cutwork partitions count --grid 4x4 -d 4 --equal",
                     "cutwork partitions best --grid 6x6 -d 4 --equal --draw"});
 }

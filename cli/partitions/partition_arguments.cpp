@@ -4,6 +4,16 @@
 #include "pieces/question_arguments.hpp"
 
 namespace cutwork::cli {
+namespace {
+
+/// An island shares no boundary with the shore that it is joined to.
+std::vector<pieces::EdgeValue> lengths_of(const pieces::GraphFile& file) {
+    std::vector<pieces::EdgeValue> lengths = file.edge_values;
+    for (const pieces::Edge& ends : file.joined) lengths.push_back({ends, 0});
+    return lengths;
+}
+
+}  // namespace
 
 void PartitionArguments::add_to(Command& command) {
     sheets.add_to(command);
@@ -25,7 +35,9 @@ void PartitionArguments::add_to(Command& command) {
         .option(
             "--most-cuts", "N",
             [this](const std::string& text) { constraints.most_cuts = parse_whole(text, 0); },
-            "Only partitions with at most N cut edges");
+            "Only partitions with at most N cut edges")
+        .option("--edge-lengths", "NAME", edge_lengths,
+                "The edges' column or attribute that gives each partition a length");
     weights.add_to(command, sheets);
     command.flag("--explain", explain, "Say how wide the sweep is, and which method was picked");
     add_threads_option(command, limits);
@@ -33,13 +45,15 @@ void PartitionArguments::add_to(Command& command) {
 }
 
 void PartitionArguments::for_each_sheet(
-    Console& console, const std::function<void(const Sheet&, const partitions::Constraints&)>& use) const {
+    Console& console, const std::function<void(const Sheet&, const partitions::Constraints&)>& use) {
     if (equal && constraints.tolerance) throw InputError("--equal is --tolerance 0%; give one of them");
     weights.check(false);
+    if (edge_lengths) sheets.keep_edge_values(*edge_lengths);
     sheets.for_each(console, naming_errors([&](const Sheet& sheet) {
                         partitions::Constraints whole = constraints;
                         if (equal) whole.tolerance = 0;
                         if (weights.is_given()) whole.weights = weights.read(sheet);
+                        if (edge_lengths) whole.edge_lengths = lengths_of(sheet.file);
                         use(sheet, whole);
                     }),
                     limits);

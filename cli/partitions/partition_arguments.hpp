@@ -14,11 +14,12 @@ struct PartitionArguments {
     void add_to(Command& command);
     /// Reads each sheet in turn, and its weights.
     void for_each_sheet(Console& console,
-                        const std::function<void(const Sheet&, const partitions::Constraints&)>& use) const;
+                        const std::function<void(const Sheet&, const partitions::Constraints&)>& use);
 
     SheetArguments sheets;
     WeightArguments weights;
-    partitions::Constraints constraints;  ///< Without the weights.
+    partitions::Constraints constraints;  ///< Without the weights and lengths.
+    std::optional<std::string> edge_lengths;
     bool equal = false;
     bool explain = false;
     Control limits;

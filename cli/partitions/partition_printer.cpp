@@ -41,15 +41,20 @@ void PartitionOutput::add_to(Command& command) {
     pictures.add_to(command);
 }
 
-PartitionPrinter::PartitionPrinter(Console& console, const Sheet& sheet, const PartitionOutput& output)
+PartitionPrinter::PartitionPrinter(Console& console, const Sheet& sheet, const PartitionOutput& output,
+                                   std::vector<pieces::Position> positions)
     : console_(console),
       sheet_(sheet),
       output_(output),
-      order_(pieces::vertices_by_position(sheet.file.graph, sheet.file.lists_vertices)) {
+      order_(pieces::vertices_by_position(sheet.file.graph, sheet.file.lists_vertices)),
+      positions_(std::move(positions)) {
     output.pictures.check(output.format);
     if (sheet.index && (output.format == Format::csv || output.pictures.svg))
         throw InputError("--format csv and --svg are for one graph, and this file holds several");
-    if ((output.pictures.draw || output.pictures.svg) && !pieces::can_draw(sheet.file.graph))
+    const bool needs_cells = output.pictures.svg && positions_.empty();
+    if (needs_cells && sheet.file.graph.layout() == nullptr)
+        throw InputError("--svg needs --coordinates X,Y, unless the sheet is a grid or a board");
+    if ((output.pictures.draw || needs_cells) && !pieces::can_draw(sheet.file.graph))
         static_cast<void>(pieces::draw(sheet.file.graph, {}));  // It throws, with the reason.
     if (!order_ && output.format == Format::text) {
         throw InputError(
@@ -58,6 +63,14 @@ PartitionPrinter::PartitionPrinter(Console& console, const Sheet& sheet, const P
     }
     if (output.pictures.svg) svg_.emplace(console.out(), *output.pictures.svg);
     if (output.format == Format::text && sheet.index > 0) console.out().write("\n");
+}
+
+// Beside its cells, a partition takes a vector and a field of the table's line. A map draws each edge twice.
+std::size_t PartitionPrinter::bytes_a_partition() const {
+    const pieces::Graph& graph = sheet_.file.graph;
+    const std::size_t shapes =
+        graph.vertex_count() + (positions_.empty() ? 0 : graph.vertex_count() + graph.edge_count());
+    return 128 + shapes * (svg_ ? PictureArguments::bytes_a_cell : sizeof(std::uint32_t));
 }
 
 void PartitionPrinter::print(const partitions::Partition& found, std::string_view more_json) {
@@ -84,11 +97,8 @@ void PartitionPrinter::print(const partitions::Partition& found, std::string_vie
 
 void PartitionPrinter::print(partitions::PartitionStream& stream, std::uint64_t limit,
                              std::string_view more_json) {
-    // Beside its cells, a partition takes a vector and a field of the table's line.
-    const std::size_t bytes_kept = 128 + sheet_.file.graph.vertex_count() *
-                                             (svg_ ? PictureArguments::bytes_a_cell : sizeof(std::uint32_t));
     for (std::optional<partitions::Partition> partition; limit > 0 && (partition = stream.next()); --limit) {
-        if (svg_ || output_.format == Format::csv) stream.set_aside(bytes_kept);
+        if (svg_ || output_.format == Format::csv) stream.set_aside(bytes_a_partition());
         print(*partition, more_json);
     }
 }
@@ -105,6 +115,15 @@ void PartitionPrinter::print_table() {
     }
 }
 
+std::string PartitionPrinter::picture() {
+    for (std::vector<std::uint32_t>& assignment : kept_) {
+        const std::vector<std::uint32_t> by_place = assignment;
+        for (std::size_t place = 0; order_ && place < by_place.size(); ++place)
+            assignment[(*order_)[place]] = by_place[place];
+    }
+    return partitions::to_svg(sheet_.file.graph, kept_, {.positions = positions_});
+}
+
 Status PartitionPrinter::finish() {
     if (!printed_any_) {
         console_.notice(sheet_.index ? name_in_file(sheet_) + " has no such partition"
@@ -112,7 +131,7 @@ Status PartitionPrinter::finish() {
         return Status::answer_is_no;
     }
     if (output_.format == Format::csv) print_table();
-    if (svg_) svg_->save(partitions::to_svg(sheet_.file.graph, kept_));
+    if (svg_) svg_->save(picture());
     console_.out().flush();
     return Status::done;
 }

@@ -20,7 +20,11 @@ struct PartitionOutput {
 class PartitionPrinter {
 public:
     /// Throws, before any work is spent, if the pictures cannot be made or written.
-    PartitionPrinter(Console& console, const Sheet& sheet, const PartitionOutput& output);
+    PartitionPrinter(Console& console, const Sheet& sheet, const PartitionOutput& output,
+                     std::vector<pieces::Position> positions);
+
+    /// The memory that each partition takes until `finish`.
+    [[nodiscard]] std::size_t bytes_a_partition() const;
 
     /// `more_json` is further fields, each after a comma.
     void print(const partitions::Partition& found, std::string_view more_json = {});
@@ -33,12 +37,14 @@ public:
 
 private:
     void print_table();
+    [[nodiscard]] std::string picture();
 
     Console& console_;
     const Sheet& sheet_;
     const PartitionOutput& output_;
     // The vertices of a row of parts; empty if their order would be unclear.
     std::optional<std::vector<pieces::Vertex>> order_;
+    std::vector<pieces::Position> positions_;
     std::optional<SideFile> svg_;
     std::vector<std::vector<std::uint32_t>> kept_;
     bool printed_any_ = false;

@@ -1,11 +1,9 @@
 #include "cutwork/pieces/best.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <memory>
 
 #include "cutwork/detail/pieces_json.hpp"
-#include "cutwork/detail/text.hpp"
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
 #include "pieces/best_printer.hpp"
@@ -22,18 +20,10 @@ std::string describe(const pieces::BestSoFar& so_far) {
                        so_far.bound.to_string(), 100 * so_far.gap);
 }
 
-std::vector<std::string> parse_axes(std::string_view text) {
-    if (std::ranges::count(text, ',') != 1)
-        throw InputError(fmt::format("{} does not name two columns; write X,Y", detail::quote(text)));
-    return {std::string(detail::trimmed(text.substr(0, text.find(',')))),
-            std::string(detail::trimmed(text.substr(text.find(',') + 1)))};
-}
-
 struct BestCommand {
     QuestionArguments question;
     WeightArguments weights;
     PictureArguments pictures;
-    std::vector<std::string> axes;
     std::optional<std::string> edge_weights;
     std::optional<std::string> edge_costs;
     bool minimize = false;
@@ -45,7 +35,7 @@ struct BestCommand {
         if (edge_weights && edge_costs) throw InputError("give only one of --edge-weights and --edge-costs");
         if (edge_weights || edge_costs)
             question.sheets().keep_edge_values(edge_weights ? *edge_weights : *edge_costs);
-        if (!axes.empty() && !pictures.svg) throw InputError("--coordinates needs --svg FILE");
+        weights.check_coordinates(pictures.svg.has_value());
         Status status = Status::done;
         question.for_each_sheet(console, [&](const Sheet& sheet) {
             if (!print_best(console, sheet)) status = tell_no_piece(console, sheet);
@@ -89,24 +79,13 @@ struct BestCommand {
         return options;
     }
 
-    [[nodiscard]] std::vector<pieces::Position> positions_of(const Sheet& sheet) const {
-        std::vector<pieces::Position> positions;
-        for (pieces::Vertex vertex = 0; !axes.empty() && vertex < sheet.file.graph.vertex_count(); ++vertex) {
-            const auto along = [&](const std::string& axis) {
-                return std::strtod(sheet.values.at("column " + axis).at(vertex).to_string().c_str(), nullptr);
-            };
-            positions.push_back({along(axes[0]), along(axes[1])});
-        }
-        return positions;
-    }
-
     /// False if there is no piece.
     bool print_best(Console& console, const Sheet& sheet) const {
         const std::vector<pieces::Decimal> values = weights_of(sheet);
         pieces::BestOptions options = options_for(sheet, console);
         BestPrinter printer(
             console, sheet, question, pictures,
-            pictures.svg ? pieces::NetworkStyle{positions_of(sheet), values} : pieces::NetworkStyle(),
+            pictures.svg ? pieces::NetworkStyle{weights.positions(sheet), values} : pieces::NetworkStyle(),
             options.edge_weights || options.edge_costs);
         std::optional<pieces::BestSoFar> so_far;
         options.on_best_so_far = [&](const pieces::BestSoFar& known) {
@@ -144,17 +123,13 @@ void add_best_command(Command& parent) {
     self->weights.add_beside(self->question.costs(), command);
     self->weights.add_p_values(command);
     self->weights.allow_default_alone();
-    self->weights.also_read(self->axes);
     command
         .option("--edge-costs", "NAME", self->edge_costs,
                 "The edges' column or attribute to subtract, for a Steiner tree")
         .option("--edge-weights", "NAME", self->edge_weights,
                 "Or the one to add; a piece then has every edge that gains");
     self->pictures.add_to(command);
-    command.option(
-        "--coordinates", "X,Y",
-        [self = self.get()](const std::string& text) { self->axes = parse_axes(text); },
-        "Where --svg puts each vertex: two attributes, or columns of the weights' table");
+    self->weights.add_coordinates(command);
     command.flag("--minimize", self->minimize, "Find one of least weight instead")
         .option(
             "--top", "N", [self = self.get()](const std::string& text) { self->top = parse_whole(text, 1); },

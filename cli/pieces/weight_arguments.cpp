@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "cutwork/detail/text.hpp"
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
 #include "cutwork/pieces/module_scores.hpp"
@@ -48,6 +49,32 @@ void WeightArguments::add_p_values(Command& command) {
         .option("--fdr", "F", take_rate,
                 "The false discovery rate at which a p-value weighs 0, such as 0.01");
     tables_->files.push_back(&p_values_);
+}
+
+void WeightArguments::add_coordinates(Command& command) {
+    const auto take_axes = [this](std::string_view text) {
+        if (std::ranges::count(text, ',') != 1)
+            throw InputError(fmt::format("{} does not name two columns; write X,Y", detail::quote(text)));
+        axes_ = {std::string(detail::trimmed(text.substr(0, text.find(',')))),
+                 std::string(detail::trimmed(text.substr(text.find(',') + 1)))};
+    };
+    command.option("--coordinates", "X,Y", take_axes,
+                   "Where --svg puts each vertex: two attributes, or columns of the weights' table");
+}
+
+void WeightArguments::check_coordinates(bool has_picture) const {
+    if (!axes_.empty() && !has_picture) throw InputError("--coordinates needs --svg FILE");
+}
+
+std::vector<pieces::Position> WeightArguments::positions(const Sheet& sheet) const {
+    std::vector<pieces::Position> positions;
+    for (pieces::Vertex vertex = 0; !axes_.empty() && vertex < sheet.file.graph.vertex_count(); ++vertex) {
+        const auto along = [&](const std::string& axis) {
+            return std::strtod(sheet.values.at("column " + axis).at(vertex).to_string().c_str(), nullptr);
+        };
+        positions.push_back({along(axes_[0]), along(axes_[1])});
+    }
+    return positions;
 }
 
 void WeightArguments::check(bool needed) const {
@@ -96,7 +123,7 @@ void WeightArguments::read_into(Sheet& sheet, pieces::WeightOptions options) con
             sheet.file.graph = weighted.graph;
             sheet.values[noun_] = std::move(weighted.weights);
         }
-        if (more_columns_ != nullptr) read_more_columns(sheet, options);
+        read_axes(sheet, options);
     } catch (const InputError& error) {
         // The readers advise the options for weights.
         std::string message = error.draft();
@@ -108,13 +135,13 @@ void WeightArguments::read_into(Sheet& sheet, pieces::WeightOptions options) con
     }
 }
 
-void WeightArguments::read_more_columns(Sheet& sheet, pieces::WeightOptions options) const {
+void WeightArguments::read_axes(Sheet& sheet, pieces::WeightOptions options) const {
     const OptionalPath& table = file_ ? file_ : p_values_;
     options.default_weight.reset();
     options.on_notice = nullptr;
     options.add_unknown = false;
     options.ignore_unknown = true;
-    for (const std::string& name : *more_columns_) {
+    for (const std::string& name : axes_) {
         options.column = name;
         const bool is_attribute = !table || std::ranges::count(sheet.file.attribute_names(), name) > 0;
         sheet.values["column " + name] =

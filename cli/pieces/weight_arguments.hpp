@@ -7,6 +7,7 @@
 
 #include "command.hpp"
 #include "cutwork/pieces/files.hpp"
+#include "cutwork/pieces/network_picture.hpp"
 #include "pieces/sheet_arguments.hpp"
 #include "pieces/table_arguments.hpp"
 
@@ -26,9 +27,9 @@ public:
     void add_p_values(Command& command);
     /// For a command in which the default may be all that the vertices are given.
     void allow_default_alone() { may_be_alone_ = true; }
-    /// Also reads these into `Sheet::values`, as "column NAME": vertex attributes if the sheet has them, or
-    /// else further columns of the table. The list must outlive this.
-    void also_read(const std::vector<std::string>& columns) { more_columns_ = &columns; }
+    /// --coordinates, which names vertex attributes if the sheet has them, or else further columns of the
+    /// table.
+    void add_coordinates(Command& command);
 
     [[nodiscard]] bool is_given() const { return file_ || attribute_ || p_values_; }
     [[nodiscard]] const std::optional<pieces::Decimal>& default_value() const { return default_; }
@@ -37,6 +38,10 @@ public:
     void check(bool needed = true) const;
     /// A number for each vertex of the sheet.
     [[nodiscard]] std::vector<pieces::Decimal> read(const Sheet& sheet) const;
+    /// Throws `InputError` if there are coordinates and no picture to use them.
+    void check_coordinates(bool has_picture) const;
+    /// Empty without --coordinates.
+    [[nodiscard]] std::vector<pieces::Position> positions(const Sheet& sheet) const;
 
 private:
     struct TableOptions : TableArguments {
@@ -47,13 +52,13 @@ private:
     void add_own_options(Command& command);
     /// Reads the values, if any are given, and adds the vertices that `--add-unknown` asks for.
     void read_into(Sheet& sheet, pieces::WeightOptions options) const;
-    void read_more_columns(Sheet& sheet, pieces::WeightOptions options) const;
+    void read_axes(Sheet& sheet, pieces::WeightOptions options) const;
 
     std::string noun_;
     OptionalPath file_;
     OptionalPath p_values_;
     std::optional<double> fdr_;
-    const std::vector<std::string>* more_columns_ = nullptr;
+    std::vector<std::string> axes_;
     std::optional<std::string> attribute_;
     std::string column_;
     std::optional<pieces::Decimal> default_;

@@ -15,7 +15,9 @@
 
 #include "cutwork/pieces/counts.hpp"
 #include "cutwork/pieces/decimal.hpp"
+#include "cutwork/pieces/edge_value.hpp"
 #include "cutwork/pieces/graph.hpp"
+#include "cutwork/pieces/network_picture.hpp"
 #include "cutwork/pieces/pictures.hpp"
 
 namespace cutwork::partitions {
@@ -34,13 +36,16 @@ struct Constraints {
     std::optional<Decimal> tolerance;
     /// The most *cut edges*, which are those that join two parts.
     std::optional<std::size_t> most_cuts;
+    /// One for each edge, and none negative. Every partition then has a `length`, which `best` makes least.
+    std::optional<std::vector<pieces::EdgeValue>> edge_lengths;
 };
 
 struct Partition {
     /// Each vertex's part. Parts are numbered from 1 as they first appear.
     std::vector<std::uint32_t> assignment;
     std::size_t cuts = 0;
-    std::vector<Decimal> weights;  ///< Of each part.
+    std::vector<Decimal> weights;   ///< Of each part.
+    std::optional<Decimal> length;  ///< Of the cut edges, if edges have lengths.
 
     friend bool operator==(const Partition&, const Partition&) = default;
 };
@@ -71,6 +76,7 @@ struct CutCount {
 struct ListOptions {
     bool explain = false;
     Control control;
+    std::optional<Decimal> most_length;  ///< It needs `edge_lengths`.
 };
 
 /// Yields each partition once, on demand. One thread at a time may use it.
@@ -109,24 +115,31 @@ struct SampleOptions {
 struct BestSoFar {
     std::optional<Partition> partition;
     std::size_t bound = 0;  ///< Proved: no partition has fewer cut edges.
+    /// In place of that, if edges have lengths: no partition is shorter.
+    std::optional<Decimal> least_length;
 };
+
+/// Such as "44 cut edges, bound 42".
+[[nodiscard]] std::string to_string(const BestSoFar& known);
 
 struct BestOptions {
     bool explain = false;
     Control control;
-    /// Called whenever either of its fields improves.
+    /// Called whenever the partition or the bound improves.
     std::function<void(const BestSoFar&)> on_best_so_far;
 };
 
-/// A partition with the fewest cut edges; empty if there is none. With its cuts as `most_cuts`, a
-/// `PartitionStream` gives all that tie with it.
+/// A partition with the fewest cut edges, or the least length; empty if there is none. With its cuts as
+/// `most_cuts`, or its length as `most_length`, a `PartitionStream` gives all that tie with it.
 [[nodiscard]] std::optional<Partition> best(const Graph& graph, const Constraints& constraints,
                                             const BestOptions& options = {});
 
 /// A partition of a flat grid or board as lines of text, with a letter for each part.
 [[nodiscard]] std::string draw(const Graph& sheet, std::span<const std::uint32_t> assignment,
                                pieces::DrawOptions options = {});
-/// Each assignment on a copy of the sheet, with a colour for each part, all in one SVG picture.
-[[nodiscard]] std::string to_svg(const Graph& sheet, std::span<const std::vector<std::uint32_t>> assignments);
+/// Each assignment on a copy of the sheet, with a colour for each part, all in one SVG picture. With a style
+/// that has a position for each vertex, the sheet may be any graph.
+[[nodiscard]] std::string to_svg(const Graph& sheet, std::span<const std::vector<std::uint32_t>> assignments,
+                                 const pieces::NetworkStyle& style = {});
 
 }  // namespace cutwork::partitions

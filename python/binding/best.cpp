@@ -10,17 +10,6 @@ namespace {
 
 using RealArray = nb::ndarray<const double, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 
-/// From a `cutwork.pieces._edge_values.EdgeValues`.
-std::vector<pieces::EdgeValue> edge_values_from(nb::handle given) {
-    const std::vector<pieces::Edge> edges = edges_from(field<EdgeArray>(given, "ends"));
-    const auto digits = field<std::vector<std::string>>(given, "digits");
-    std::vector<pieces::EdgeValue> values;
-    values.reserve(edges.size());
-    for (std::size_t i = 0; i < edges.size(); ++i)
-        values.push_back({edges[i], pieces::Decimal::parse(digits.at(i))});
-    return values;
-}
-
 /// Each piece is its weight, and the positions of its vertices and edges. If the search is stopped, the
 /// pieces so far and the bound are first appended to `stopped`.
 nb::object top_pieces(const pieces::Graph& graph, nb::handle question,
@@ -77,8 +66,8 @@ std::string network_picture(
     std::vector<pieces::DrawnPiece> drawn;
     drawn.reserve(parts.size());
     for (const auto& [vertices, edges, caption] : parts) drawn.push_back({vertices, edges, caption});
-    pieces::NetworkStyle style{.weights = parse_weights(weights, graph), .names = std::move(names)};
-    for (const auto& [x, y] : positions) style.positions.push_back({x, y});
+    const pieces::NetworkStyle style{positions_from(positions), parse_weights(weights, graph),
+                                     std::move(names)};
     return without_gil([&] { return pieces::network_svg(graph, drawn, style); });
 }
 

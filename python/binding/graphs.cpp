@@ -177,6 +177,7 @@ void bind_graphs(nb::module_& scope) {
         .def_ro("has_integer_names", &GraphFile::has_integer_names)
         .def_ro("lists_vertices", &GraphFile::lists_vertices)
         .def_ro("notices", &GraphFile::notices)
+        .def_ro("joined", &GraphFile::joined)
         .def_ro("required", &GraphFile::required)
         .def("dropped",
              [](const GraphFile& file) {

@@ -22,6 +22,8 @@ struct PartitionRequest {
         if (const auto tolerance = field<std::optional<std::string>>(request, "tolerance"))
             constraints.tolerance = pieces::Decimal::parse(*tolerance);
         constraints.most_cuts = field<std::optional<std::size_t>>(request, "most_cuts");
+        if (const nb::object lengths = request.attr("edge_lengths"); !lengths.is_none())
+            constraints.edge_lengths = edge_values_from(lengths);
     }
 
     [[nodiscard]] partitions::CountOptions count_options() const {
@@ -36,13 +38,14 @@ struct PartitionRequest {
     Control control;
 };
 
-/// The assignment's bytes, the cut edges, and the parts' weights as text.
+/// The assignment's bytes, the cut edges, and as text the parts' weights and any length.
 nb::object partition_fields(const Partition& partition) {
     return nb::make_tuple(
         nb::bytes(partition.assignment.data(), partition.assignment.size() * sizeof(std::uint32_t)),
-        partition.cuts, tuple_of(partition.weights, [](const pieces::Decimal& weight) {
-            return nb::cast(weight.to_string());
-        }));
+        partition.cuts,
+        tuple_of(partition.weights,
+                 [](const pieces::Decimal& weight) { return nb::cast(weight.to_string()); }),
+        partition.length ? nb::cast(partition.length->to_string()) : nb::none());
 }
 
 nb::object fields_or_none(const std::optional<Partition>& partition) {
@@ -84,7 +87,9 @@ nb::object best_partition(nb::handle request, nb::list stopped) {
             without_gil([&] { return partitions::best(asked.graph, asked.constraints, options); }));
     } catch (...) {
         if (so_far.partition)
-            stopped.append(nb::make_tuple(partition_fields(*so_far.partition), so_far.bound));
+            stopped.append(nb::make_tuple(
+                partition_fields(*so_far.partition),
+                so_far.least_length.value_or(static_cast<long long>(so_far.bound)).to_string()));
         throw;
     }
 }
@@ -94,14 +99,15 @@ nb::object best_partition(nb::handle request, nb::list stopped) {
 void bind_partitions(nb::module_& scope) {
     using partitions::PartitionStream;
     nb::class_<PartitionStream>(scope, "PartitionStream")
-        .def("__init__",
-             [](PartitionStream* stream, nb::handle request) {
-                 const PartitionRequest asked(request);
-                 without_gil([&] {
-                     new (stream)
-                         PartitionStream(asked.graph, asked.constraints, {asked.explain, asked.control});
-                 });
-             })
+        .def(
+            "__init__",
+            [](PartitionStream* stream, nb::handle request, std::optional<std::string> most_length) {
+                const PartitionRequest asked(request);
+                partitions::ListOptions options{asked.explain, asked.control};
+                if (most_length) options.most_length = pieces::Decimal::parse(*most_length);
+                without_gil([&] { new (stream) PartitionStream(asked.graph, asked.constraints, options); });
+            },
+            nb::arg(), nb::arg().none())
         .def("set_aside", &PartitionStream::set_aside)
         .def("next", [](PartitionStream& stream) {
             return fields_or_none(without_gil([&] { return stream.next(); }));
@@ -111,8 +117,10 @@ void bind_partitions(nb::module_& scope) {
     scope.def("sample_partitions", sample_partitions, nb::arg(), nb::arg(), nb::arg().none());
     scope.def("best_partition", best_partition);
     scope.def("partitions_to_svg",
-              [](const pieces::Graph& sheet, const std::vector<std::vector<std::uint32_t>>& assignments) {
-                  return partitions::to_svg(sheet, assignments);
+              [](const pieces::Graph& sheet, const std::vector<std::vector<std::uint32_t>>& assignments,
+                 const std::vector<std::pair<double, double>>& places, std::vector<std::string> names) {
+                  return partitions::to_svg(sheet, assignments,
+                                            {.positions = positions_from(places), .names = std::move(names)});
               });
 }
 

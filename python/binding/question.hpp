@@ -28,6 +28,24 @@ inline std::vector<pieces::Decimal> parse_weights(const std::vector<std::string>
     return weights;
 }
 
+/// From a `cutwork.pieces._edge_values.EdgeValues`.
+inline std::vector<pieces::EdgeValue> edge_values_from(nb::handle given) {
+    const std::vector<pieces::Edge> edges = edges_from(field<EdgeArray>(given, "ends"));
+    const auto digits = field<std::vector<std::string>>(given, "digits");
+    std::vector<pieces::EdgeValue> values;
+    values.reserve(edges.size());
+    for (std::size_t i = 0; i < edges.size(); ++i)
+        values.push_back({edges[i], pieces::Decimal::parse(digits.at(i))});
+    return values;
+}
+
+inline std::vector<pieces::Position> positions_from(const std::vector<std::pair<double, double>>& places) {
+    std::vector<pieces::Position> positions;
+    positions.reserve(places.size());
+    for (const auto& [x, y] : places) positions.push_back({x, y});
+    return positions;
+}
+
 /// The two ends of a range, from `cutwork.pieces._question.ends_of`.
 inline std::pair<std::optional<pieces::Decimal>, std::optional<pieces::Decimal>> ends_from(nb::handle range) {
     const auto end = [&](int index) -> std::optional<pieces::Decimal> {

@@ -38,7 +38,8 @@ void GraphFile::join(const std::vector<Join>& edges) {
     std::vector<Edge> added;
     for (const auto& [one, other] : edges) {
         if (one == other) throw InputError(fmt::format("{} cannot be joined to itself", detail::quote(one)));
-        added.emplace_back(vertex(one), vertex(other));
+        const Edge& ends = added.emplace_back(vertex(one), vertex(other));
+        if (!std::ranges::binary_search(graph.neighbours(ends.first), ends.second)) joined.push_back(ends);
     }
     if (!arcs.empty()) {
         for (const auto& [one, other] : added) arcs.insert(arcs.end(), {{one, other}, {other, one}});

@@ -119,6 +119,9 @@ inline constexpr double polyomino_cell_fewer = 1.55;
 // Partitions, for which `--explain` gives a time only where samples are drawn by rejection.
 
 inline constexpr double partition_state = 3e-8;
+/// What the order is worth before a proof of the best partition, for each unit of the root of its member
+/// sets.
+inline constexpr double order_for_a_proof = 8e-5;
 /// One step of one draw by rejection.
 inline constexpr double partition_draw_step = 2.5e-8;
 

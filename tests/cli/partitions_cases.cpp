@@ -3,7 +3,7 @@
 #include <map>
 
 #include <fmt/format.h>
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
 #include "support/command.hpp"
@@ -61,10 +61,10 @@ void check_histograms(Tier tier) {
         EXPECT_EQ(run_partitions("count --by-cuts", arguments).out, table) << arguments;
 }
 
-/// The slow maps are those of tracts, and those that took Gurobi over ten seconds.
+/// The slow maps are those that took Gurobi over ten seconds, or that it left open.
 void check_optima(bool slow) {
     for (const TableRow& row : partition_cases("optima.tsv")) {
-        const bool is_slow = row[0].find("tract") != std::string::npos || std::stod(row[6]) > 10;
+        const bool is_slow = row[6].starts_with("open") || std::stod(row[6]) > 10;
         if (is_slow != slow) continue;
         const Outcome best = run_partitions(
             "best --format json", "--graph {data}/maps/" + row[0] + " --weight-attribute " + row[1] + " -d " +
@@ -92,6 +92,48 @@ TEST(PartitionCases, WhatIsKeptForOutputCountsTowardsTheMemoryLimit) {
         EXPECT_EQ(
             run_shell(fmt::format("cutwork {} --svg {}{}", command, folder.path("a.svg"), limit)).status, 3)
             << command;
+}
+
+TEST(PartitionCases, LengthsAndPicturesComeFromTheFiles) {
+    const ScratchFolder folder;
+    const std::string sheet = fmt::format(
+        "--graph {} --weights {} --weight-column pop --add-unknown -d 2 --tolerance 20% --edge-lengths miles",
+        folder.write("edges.csv", "from,to,miles\n3,1,5\n1,2,1.25\n2,4,5\n4,3,1\n"),
+        folder.write("places.csv", "id,pop,x,y\n1,9,0,0\n2,9,9,0\n3,9,0,1\n4,9,9,1\n5,1,9,2\n"));
+    const Outcome island = run_partitions("best", sheet);
+    EXPECT_EQ(island.status, 1);
+    EXPECT_THAT(island.err, testing::ContainsRegex(R"(vertex "5" is cut off.*--join A,B)"));
+    const Outcome best = run_partitions(
+        "best --all --format json --join 5,4 --coordinates x,y --svg " + folder.path("plan.svg"), sheet);
+    EXPECT_EQ(best.out,
+              R"({"assignment":[1,2,1,2,2],"cuts":2,"weights":[18,19],"length":2.25,"optimal":true})"
+              "\n")
+        << best;
+    const std::string picture = read_file(folder.path("plan.svg"));
+    const auto colour_of = [&](const std::string& name) {
+        return picture.substr(picture.find("<title>" + name) - 9, 7);
+    };
+    EXPECT_EQ(colour_of("1"), colour_of("3"));
+    EXPECT_NE(colour_of("1"), colour_of("2"));
+    EXPECT_EQ(colour_of("2"), colour_of("5"));
+    EXPECT_TRUE(
+        refused(run_partitions("best --join 5,4 --svg " + folder.path("bare.svg"), sheet), "--coordinates"));
+}
+
+TEST(PartitionCases, MapsOfPolygonsAreRefusedWithTheWayToConvertThem) {
+    const ScratchFolder folder;
+    for (const std::string name : {"map.geojson", "map.json"}) {
+        const std::string file = folder.write(name, R"({"features": [], "type": "FeatureCollection"})");
+        EXPECT_TRUE(refused(run_partitions("best", "--graph " + file), "GeoJSON"));
+        EXPECT_TRUE(refused(run_partitions("best", "--graph " + file), "Graph.from_file"));
+    }
+}
+
+TEST(DataPartitionCases, IowasCompactPlansAreWeighedByTheirTrees) {
+    EXPECT_THAT(run_partitions("count --by-cuts --spanning-trees -d 4 --tolerance 1% --most-cuts 36",
+                               "--weight-attribute TOTPOP --graph {data}/graphs/iowa_county19.json")
+                    .out,
+                testing::StartsWith("32\t4\t2245931760479682403437477202112608970747184\n33\t49\t"));
 }
 
 TEST(DataPartitionCases, MapsOfTractsAreOutOfReachOfACount) {

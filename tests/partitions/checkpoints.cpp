@@ -18,7 +18,7 @@ TEST(PartitionCheckpoints, ALayerThatIsStoredAndReadAtEveryStepGivesTheSameCount
                                       {.parts = 3, .least = 5, .most_cuts = 16}}) {
         Monitor monitor;
         const Plan plan(pose(graph, wanted, monitor).value_or(Problem()), monitor);
-        Model model(plan, {.by_cuts = true}, false, monitor);
+        Model model(plan, {.by_cuts = true, .most_ticks = wanted.most_cuts}, false, monitor);
         const ExactCount semiring;
         const LayerCodec codec = codec_of(model, 50, monitor);
         Layer layer = root_layer(model.spec(), &semiring, model.budget());

@@ -46,7 +46,7 @@ std::vector<Partition> by_rejection(const Graph& graph, const Constraints& wante
     return drawn;
 }
 
-TEST(PartitionSamples, FollowTheirDistributionsByBothMethods) {
+TEST(PartitionSamples, FollowTheirDistributionsByEachMethod) {
     const Graph graph = Graph::grid(3, 3);
     const Constraints wanted{.parts = 3, .weights = {3, 1, 4, 1, 5, 9, 2, 6, 5}, .least = 6, .most = 18};
     for (const bool spanning_trees : {false, true}) {
@@ -56,6 +56,10 @@ TEST(PartitionSamples, FollowTheirDistributionsByBothMethods) {
                 spanning_trees ? static_cast<double>(test::twin_trees(graph, assignment)) : 1;
         expect_to_follow(
             sample(graph, wanted, {.samples = 20'000, .seed = 1, .spanning_trees = spanning_trees}), shares);
+        Constraints capped = wanted;  // It rules none out, but those with trees are then listed and weighed.
+        capped.most_cuts = graph.edge_count() - 1;
+        expect_to_follow(
+            sample(graph, capped, {.samples = 20'000, .seed = 1, .spanning_trees = spanning_trees}), shares);
         expect_to_follow(by_rejection(graph, wanted, spanning_trees, 60'000), shares);
     }
 }

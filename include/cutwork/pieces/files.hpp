@@ -93,6 +93,8 @@ struct GraphFile {
     std::string unsolved_part;
     /// Whether the file itself tells numbers from text, as JSON does, and names every vertex by an integer.
     bool has_integer_names = false;
+    /// The edges that `join` has added.
+    std::vector<Edge> joined;
 
     /// The vertex attributes, in the order in which the file first gave them.
     [[nodiscard]] std::vector<std::string> attribute_names() const;

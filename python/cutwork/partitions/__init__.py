@@ -12,6 +12,7 @@ Every call takes whatever `pieces.Graph` does, the number of parts (by default a
     bounds        (least, most) for each part's weight, both included; None leaves an end open
     tolerance     instead of bounds, how far a part may be from an equal share: 0.005 is half a percent
     most_cuts     the most edges that may join different parts
+    edge_lengths  each edge's length, as `pieces.best` takes `edge_costs`; every partition then has a `length`
 
 `default_weight`, `ignore_unknown`, `add_unknown`, `join`, `explain`, `threads`, `time_limit`, `memory_limit`
 and `progress` are as in `cutwork.pieces`.

@@ -11,7 +11,7 @@ from cutwork._arguments import Duration, Path, Unpack, path_bytes, seconds, whol
 from cutwork._control import reporting
 from cutwork._errors import LimitError
 from cutwork.partitions._request import Options, PartitionRequest, ask
-from cutwork.partitions._results import Fields, Partition, Partitions, partition_of
+from cutwork.partitions._results import Fields, Partition, Partitions, measure_of, partition_of
 from cutwork.pieces._graph import GraphLike
 from cutwork.pieces._weights import in_callers_terms
 
@@ -51,7 +51,7 @@ def count_by_cuts(
 def iterate(graph: GraphLike, parts: int | None = None, **options: Unpack[Options]) -> Iterator[Partition]:
     """Yields every partition once, lazily."""
     request = ask(graph, parts, options)
-    return (partition_of(request.sheet, fields) for fields in _stream(request))
+    return (partition_of(request.sheet, request.number, fields) for fields in _stream(request))
 
 
 def sample(
@@ -71,30 +71,35 @@ def sample(
     request = replace(ask(graph, parts, options), spanning_trees=bool(spanning_trees))
     seed = None if seed is None else whole(seed, "seed")
     with _running(request):
-        return Partitions(request.sheet, _native.sample_partitions(request, whole(n, "n"), seed))
+        return Partitions(
+            request.sheet, request.number, _native.sample_partitions(request, whole(n, "n"), seed)
+        )
 
 
 def best(graph: GraphLike, parts: int | None = None, **options: Unpack[Options]) -> Partition | None:
-    """A partition with the fewest cut edges, or None if there is no partition.
+    """A partition with the fewest cut edges, or with `edge_lengths` the shortest. None if there is none.
 
     If a limit or Ctrl-C stops the search, the exception's `best` is the best partition so far, or None.
     """
-    return _search(ask(graph, parts, options))
+    request = ask(graph, parts, options)
+    fields = _search(request)
+    return None if fields is None else partition_of(request.sheet, request.number, fields, measure_of(fields))
 
 
 def all_best(graph: GraphLike, parts: int | None = None, **options: Unpack[Options]) -> Partitions:
-    """Every partition that has the fewest cut edges."""
+    """Every partition that ties for the best."""
     request = ask(graph, parts, options)
     if (first := _search(request)) is None:
-        return Partitions(request.sheet, [])
+        return Partitions(request.sheet, request.number, [])
     rows: list[Fields] = []
     with _running(request):
-        stream = _native.PartitionStream(replace(request, most_cuts=first.cuts))
+        _, cuts, _, length = first
+        stream = _native.PartitionStream(request if length else replace(request, most_cuts=cuts), length)
         for fields in iter(stream.next, None):
-            assignment, _, weights = fields
+            assignment, _, weights, _ = fields
             stream.set_aside(200 + len(assignment) + 72 * len(weights))  # With Python's own headers.
             rows.append(fields)
-    return Partitions(request.sheet, rows, first.cuts)
+    return Partitions(request.sheet, request.number, rows, measure_of(first))
 
 
 def _saving(request: PartitionRequest, checkpoint: Path | None, every: Duration) -> PartitionRequest:
@@ -113,15 +118,14 @@ def _running(request: PartitionRequest) -> Iterator[None]:
 
 def _stream(request: PartitionRequest) -> Iterator[Fields]:
     with _running(request):
-        yield from iter(_native.PartitionStream(request).next, None)
+        yield from iter(_native.PartitionStream(request, None).next, None)
 
 
-def _search(request: PartitionRequest) -> Partition | None:
-    stopped: list[tuple[Fields, int]] = []
+def _search(request: PartitionRequest) -> Fields | None:
+    stopped: list[tuple[Fields, str]] = []
     try:
         with _running(request):
-            fields = _native.best_partition(request, stopped)
+            return _native.best_partition(request, stopped)
     except (LimitError, KeyboardInterrupt) as error:
-        vars(error).update(best=partition_of(request.sheet, *stopped[0]) if stopped else None)
+        vars(error).update(best=partition_of(request.sheet, request.number, *stopped[0]) if stopped else None)
         raise
-    return None if fields is None else partition_of(request.sheet, fields, bound=fields[1])

@@ -1,5 +1,6 @@
 """The arguments that all calls about partitions share, checked and made ready for the binding."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -7,6 +8,8 @@ from cutwork import _native
 from cutwork._arguments import describe, whole
 from cutwork._control import Control
 from cutwork._errors import InputError, notify
+from cutwork.pieces._edge_values import EdgeNumbers, EdgeValues, edge_lengths_of
+from cutwork.pieces._files import exact_number
 from cutwork.pieces._graph import Graph, GraphLike
 from cutwork.pieces._question import Bound, ExplainedLimits, ends_of, watch
 from cutwork.pieces._weights import (
@@ -28,6 +31,7 @@ class Options(ExplainedLimits, Matching, total=False):
     bounds: tuple[Bound, Bound] | None
     tolerance: int | float | Decimal | None
     most_cuts: int | None
+    edge_lengths: EdgeNumbers | None
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ class PartitionRequest:
     bounds: list[str | None]
     tolerance: str | None
     most_cuts: int | None
+    edge_lengths: EdgeValues | None
     explain: bool
     control: Control
     spanning_trees: bool = False
@@ -50,12 +55,17 @@ class PartitionRequest:
     def graph(self) -> _native.Graph:
         return self.sheet._source.graph
 
+    @property
+    def number(self) -> Callable[[str], int | float | Decimal]:
+        """Reads the digits of a length or a bound, as the kind of number that the caller gave."""
+        return float if self.edge_lengths and self.edge_lengths.has_floats else exact_number
+
 
 def ask(graph: GraphLike, parts: int | None, options: Options) -> PartitionRequest:
     explain, control = watch(options, Options.__annotations__, "the number of parts")
     weights, bounds, most_cuts = options.get("weights"), options.get("bounds"), options.get("most_cuts")
     sheet, tell = graph_for(graph, options, weights), control.on_notice or notify
-    default = options.get("default_weight")
+    default, lengths = options.get("default_weight"), options.get("edge_lengths")
     if weights is None and default is not None:
         raise InputError("default_weight needs weights")
     values = (
@@ -68,6 +78,7 @@ def ask(graph: GraphLike, parts: int | None, options: Options) -> PartitionReque
         ends_of((None, None) if bounds is None else bounds, "a pair of bounds"),
         _tolerance_text(options.get("tolerance")),
         None if most_cuts is None else whole(most_cuts, "most_cuts"),
+        None if lengths is None else edge_lengths_of(sheet, graph, lengths),
         explain,
         control._replace(on_notice=lambda notice: tell(with_own_vertex(sheet, notice))),
     )

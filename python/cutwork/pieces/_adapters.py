@@ -19,6 +19,7 @@ from cutwork._errors import InputError, notify
 from cutwork.pieces._cells import Cells, lay_out, unmasked
 from cutwork.pieces._edge_tables import EdgeRows, igraph_rows, neighbour_rows, sparse_rows, spatial_rows
 from cutwork.pieces._files import read_sources
+from cutwork.pieces._polygons import Boundaries
 from cutwork.pieces._source import Dropped, Source, Vertex, is_vertex, link
 
 _NETWORKX_VIEWS = "networkx.classes.reportviews"
@@ -71,6 +72,8 @@ def _converted(graph: Any) -> Source:
     if _is_a(graph, "rustworkx", "EdgeList", "WeightedEdgeList"):
         source = _from_array(_positions((edge[:2] for edge in graph), int).reshape(-1, 2))
         return source._replace(edge_table=EdgeRows(source.vertices, lambda: graph))
+    if _is_a(graph, "geopandas", "GeoDataFrame"):
+        return _from_polygons(graph)
     has_ids = hasattr(graph, "id_order") or hasattr(graph, "unique_ids")
     if has_ids and isinstance(getattr(graph, "neighbors", None), Mapping):
         return _from_spatial_weights(graph)
@@ -81,7 +84,6 @@ def _converted(graph: Any) -> Source:
     lists_no_edges = (
         is_networkx_values(graph)
         or _is_a(graph, _NETWORKX_VIEWS, "NodeView")
-        or _is_a(graph, "geopandas", "GeoDataFrame")
         or isinstance(graph, bytes | range | Cells)
     )
     if not lists_no_edges:
@@ -94,7 +96,8 @@ def _converted(graph: Any) -> Source:
             return _from_rows(list(graph))
     raise InputError(
         f"{describe(graph)} is not a graph; give one of NetworkX, igraph, rustworkx, libpysal or "
-        "GerryChain, a sparse matrix, a list of edges, a boolean mask, a path, or grid(rows, columns)"
+        "GerryChain, a GeoDataFrame, a sparse matrix, a list of edges, a boolean mask, a path, or "
+        "grid(rows, columns)"
     )
 
 
@@ -184,6 +187,14 @@ def _from_spatial_weights(weights: Any) -> Source:
     return _simplified(
         "libpysal", vertices, edges, directed=directed, both_ways=True, rows=partial(spatial_rows, weights)
     )
+
+
+def _from_polygons(frame: Any) -> Source:
+    boundaries = Boundaries.of(frame)
+    columns = {name: column.tolist() for name, column in frame.items() if name != frame.geometry.name}
+    attribute = partial(_column_values, columns, len(frame))
+    source = _simplified("geopandas", tuple(frame.index.tolist()), boundaries.ends, attribute=attribute)
+    return source._replace(edge_table=boundaries, attribute_names=tuple(map(str, columns)))
 
 
 def _payload_values(payloads: Sequence[Any], name: str) -> list[Any]:

@@ -18,7 +18,11 @@ def with_edges(source: Source, ends: Sequence[Sequence[int]]) -> Source:
     added = np.array(ends, np.uint32).reshape(-1, 2)
     edges = np.concatenate([np.frombuffer(source.graph.edge_ends(), np.uint32).reshape(-1, 2), added])
     arcs = None if source.arcs is None else np.concatenate([source.arcs, added, added[:, ::-1]])
-    return source._replace(graph=link(len(source.vertices), edges), arcs=arcs)
+    return source._replace(
+        graph=link(len(source.vertices), edges),
+        arcs=arcs,
+        joined=source.joined + tuple((one, other) for one, other in ends),
+    )
 
 
 def with_lone_vertices(source: Source, added: Sequence[Vertex]) -> Source:

@@ -1,4 +1,4 @@
-"""A number for each edge, in all the forms that `edge_weights` and `edge_costs` may take."""
+"""A number for each edge, in all the forms that `edge_weights`, `edge_costs` and `edge_lengths` may take."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
@@ -32,9 +32,9 @@ def edge_values_of(
     if weights is not None and costs is not None:
         raise InputError("give only one of edge_weights and edge_costs")
     if weights is not None:
-        return _checked(sheet, *_listed(sheet, given, weights, "edge_weights"), are_costs=False)
+        return _checked(sheet, *_listed(sheet, given, weights, "edge_weights"), "weight")
     if costs is not None:
-        return _checked(sheet, *_listed(sheet, given, costs, "edge_costs"), are_costs=True)
+        return _checked(sheet, *_listed(sheet, given, costs, "edge_costs"), "cost")
     stated, table = sheet._source.stated, sheet._source.edge_table
     if stated is not None:
         return EdgeValues(stated.ends, stated.costs, True) if stated.costs else None
@@ -45,6 +45,16 @@ def edge_values_of(
             f"to count them, give edge_costs={name} or edge_weights={name}"
         )
     return None
+
+
+def edge_lengths_of(sheet: Graph, given: GraphLike, lengths: EdgeNumbers) -> EdgeValues:
+    """An island shares no boundary with the shore, so a joined edge that is given no length has 0."""
+    ends, values = _listed(sheet, given, lengths, "edge_lengths")
+    listed = set(map(frozenset, ends.tolist())) if sheet._source.joined else set()
+    joined = np.array([pair for pair in sheet._source.joined if frozenset(pair) not in listed], np.uint32)
+    return _checked(
+        sheet, np.concatenate([ends, joined.reshape(-1, 2)]), [*values, *[0] * len(joined)], "length"
+    )
 
 
 def _listed(
@@ -82,8 +92,9 @@ def _listed(
     return np.array(sheet._positions(chain.from_iterable(pairs), option), np.uint32).reshape(-1, 2), values
 
 
-def _checked(sheet: Graph, ends: NDArray[np.uint32], values: Sequence[Any], *, are_costs: bool) -> EdgeValues:
+def _checked(sheet: Graph, ends: NDArray[np.uint32], values: Sequence[Any], noun: str) -> EdgeValues:
     """Loops are dropped, and so need no number."""
+    are_costs = noun == "cost"
     places = np.flatnonzero(ends[:, 0] != ends[:, 1])
     if len(places) == len(values) and are_plain(values):
         return EdgeValues(np.ascontiguousarray(ends), list(map(str, values)), are_costs, has_floats(values))
@@ -91,7 +102,6 @@ def _checked(sheet: Graph, ends: NDArray[np.uint32], values: Sequence[Any], *, a
     for place in places.tolist():
         if (number := number_text(values[place])) is None:
             one, other = (describe(sheet._source.vertices[end]) for end in ends[place].tolist())
-            noun = "cost" if are_costs else "weight"
             fault = f"has no {noun}" if values[place] is None else f"has the {noun} {describe(values[place])}"
             raise InputError(f"the edge between {one} and {other} {fault}; give it a finite number")
         digits.append(number)

@@ -124,6 +124,7 @@ def _source_of(file: _native.GraphFile, directed: bool, edges: _FileEdges) -> So
         required=tuple(file.required),
         listed=None if file.lists_vertices else 0,
         edge_table=edges,
+        joined=tuple(file.joined),
         stated=StatedProblem(*_edge_values(file), file.unsolved_part) if file.format == "stp" else None,
     )
 

@@ -49,6 +49,7 @@ class Graph:
         a NetworkX or GerryChain graph        its nodes
         an igraph or rustworkx graph          its indices
         a libpysal W or Graph                 its ids
+        a GeoDataFrame of polygons            its index; this needs `pip install cutwork[maps]`
         a SciPy sparse adjacency matrix       its row numbers
         edges, as pairs or an array (m, 2)    their ends
         a mapping from vertex to neighbours   those

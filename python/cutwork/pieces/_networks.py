@@ -58,7 +58,15 @@ def network_svg(
             if list(piece._sheet._source.vertices) == list(sheet._source.vertices):
                 links, weights = piece._links, piece._vertex_weights
         drawn.append((sheet._positions(piece, "a piece"), links, caption))
+    return _native.network_svg(
+        sheet._source.graph, drawn, places_of(sheet, coordinates), weights, names_of(sheet)
+    )
+
+
+def places_of(sheet: Graph, coordinates: Coordinates | None) -> list[tuple[float, float]]:
+    return list(zip(*axes_of(sheet, coordinates), strict=True))
+
+
+def names_of(sheet: Graph) -> list[str]:
     labels = sheet._source.aliases if len(sheet._source.aliases) == len(sheet._labels) else sheet._labels
-    names = [str(label).encode(errors="backslashreplace").decode() for label in labels]
-    places = list(zip(*axes_of(sheet, coordinates), strict=True))
-    return _native.network_svg(sheet._source.graph, drawn, places, weights, names)
+    return [str(label).encode(errors="backslashreplace").decode() for label in labels]

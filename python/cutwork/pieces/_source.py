@@ -71,6 +71,8 @@ class Source(NamedTuple):
     """Whether a call made it from its argument, so that the caller has never seen its order."""
     edge_table: EdgeTable | None = None
     stated: StatedProblem | None = None
+    joined: tuple[tuple[int, int], ...] = ()
+    """The positions of the ends that `join` named."""
 
 
 def is_vertex(value: Any) -> bool:

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "cutwork/pieces/network_picture.hpp"
 #include "graph/names.hpp"
 
 namespace cutwork::graph::pictures {
@@ -25,5 +26,9 @@ using Patches = std::vector<std::pair<std::string_view, Piece>>;
 /// One SVG picture, with `patches(copy)` on each copy of the sheet; the bare sheet if there are no copies.
 [[nodiscard]] std::string patched_svg(const Graph& sheet, std::size_t copies,
                                       const std::function<Patches(std::size_t)>& patches);
+/// The same for any graph, as dots and lines at the style's positions.
+[[nodiscard]] std::string patched_maps_svg(const Graph& graph, const pieces::NetworkStyle& style,
+                                           std::size_t copies,
+                                           const std::function<Patches(std::size_t)>& patches);
 
 }  // namespace cutwork::graph::pictures

@@ -30,25 +30,19 @@ public:
 
     /// The whole graph at its positions, with the pieces on top.
     void add_map(std::span<const DrawnPiece> pieces) {
-        constexpr double side = 900;
         constexpr std::size_t most_labels = 60;
         std::size_t shown = 0;
         for (std::size_t i = 0; i < pieces.size(); ++i)
             write_caption(pieces[i], i), shown += pieces[i].vertices.size();
-        Piece all;
-        for (const auto [x, y] : style_.positions) {
-            if (!std::isfinite(x) || !std::isfinite(y))
-                throw InputError(fmt::format("({}, {}) is not a position", x, y));
-            points_[all.size()] = {x, -y};
-            all.push_back(static_cast<Vertex>(all.size()));
-        }
-        const Point extent = move_to_origin(all);
-        const double longer = std::max(extent.x, extent.y);
-        take_room(all, extent, longer > 0 ? side / longer : 1);
-        radius_ = std::clamp(side / 8 / std::sqrt(static_cast<double>(all.size())), 2.0, radius_);
-        write_lines(edges_of({all}), sheet_colour, 1);
-        for (const Vertex vertex : all) write_dot(vertex, radius_ / 2, sheet_colour, false);
-        for (std::size_t i = pieces.size(); i-- > 0;) write_piece(pieces[i], i, shown <= most_labels);
+        for (const Vertex vertex : place_map()) write_dot(vertex, radius_ / 2, sheet_colour, false);
+        for (std::size_t i = pieces.size(); i-- > 0;)
+            write_piece(pieces[i], colour_of(i), shown <= most_labels);
+    }
+
+    /// The whole graph in colours, below what has been drawn.
+    void add_map(const Patches& patches) {
+        place_map();
+        for (const auto& [colour, vertices] : patches) write_piece({vertices}, colour, false);
     }
 
     /// One piece by itself, below what has been drawn.
@@ -68,7 +62,7 @@ public:
         for (std::size_t i = 0; i < vertices.size(); ++i) points_[vertices[i]] = points[i];
         write_caption(piece, rank);
         take_room(vertices, move_to_origin(vertices), edge_length);
-        write_piece(piece, rank, true);
+        write_piece(piece, colour_of(rank), true);
     }
 
     [[nodiscard]] std::string finish() const {
@@ -105,6 +99,24 @@ private:
             }
         }
         return edges;
+    }
+
+    /// Puts every vertex at its position, draws the edges, and returns the vertices.
+    Piece place_map() {
+        constexpr double side = 900;
+        Piece all;
+        for (const auto [x, y] : style_.positions) {
+            if (!std::isfinite(x) || !std::isfinite(y))
+                throw InputError(fmt::format("({}, {}) is not a position", x, y));
+            points_[all.size()] = {x, -y};
+            all.push_back(static_cast<Vertex>(all.size()));
+        }
+        const Point extent = move_to_origin(all);
+        const double longer = std::max(extent.x, extent.y);
+        take_room(all, extent, longer > 0 ? side / longer : 1);
+        radius_ = std::clamp(side / 8 / std::sqrt(static_cast<double>(all.size())), 2.0, radius_);
+        write_lines(edges_of({all}), sheet_colour, 1);
+        return all;
     }
 
     /// Returns their width and height.
@@ -173,11 +185,11 @@ private:
                              y + radius_ + 10, ink_colour, weight);
     }
 
-    void write_piece(const DrawnPiece& piece, std::size_t rank, bool has_labels) {
+    void write_piece(const DrawnPiece& piece, std::string_view colour, bool has_labels) {
         body_ += R"(<g stroke-opacity="0.6">)";
-        write_lines(edges_of(piece), colour_of(rank), 2);
+        write_lines(edges_of(piece), colour, 2);
         for (const Vertex vertex : piece.vertices)
-            write_dot(vertex, radius_, colour_of(rank),
+            write_dot(vertex, radius_, colour,
                       !style_.weights.empty() && style_.weights[vertex] < Decimal(0));
         for (std::size_t i = 0; has_labels && i < piece.vertices.size(); ++i) write_label(piece.vertices[i]);
         body_ += "</g>\n";
@@ -193,6 +205,14 @@ private:
 };
 
 }  // namespace
+
+std::string patched_maps_svg(const Graph& graph, const NetworkStyle& style, std::size_t copies,
+                             const std::function<Patches(std::size_t)>& patches) {
+    NetworkPicture picture(graph, style);
+    for (std::size_t copy = 0; copy < copies; ++copy) picture.add_map(patches(copy));
+    return picture.finish();
+}
+
 }  // namespace cutwork::graph::pictures
 
 namespace cutwork::pieces {

@@ -1,4 +1,4 @@
-// Partitions on a flat sheet, as text and as SVG, with a colour for each part.
+// Partitions on a flat sheet or a map, as text and as SVG, with a colour for each part.
 
 #include <algorithm>
 #include <array>
@@ -69,15 +69,19 @@ std::string draw(const Graph& sheet, std::span<const std::uint32_t> assignment, 
     });
 }
 
-std::string to_svg(const Graph& sheet, std::span<const std::vector<std::uint32_t>> assignments) {
-    return graph::pictures::patched_svg(sheet, assignments.size(), [&](std::size_t copy) {
+std::string to_svg(const Graph& sheet, std::span<const std::vector<std::uint32_t>> assignments,
+                   const pieces::NetworkStyle& style) {
+    const auto patches_of = [&](std::size_t copy) {
         const std::vector<std::size_t> shades = shades_of(sheet, assignments[copy]);
         graph::pictures::Patches patches;
         for (const PartColour& colour : part_colours) patches.emplace_back(colour.svg, Piece());
         for (Vertex vertex = 0; vertex < shades.size(); ++vertex)
             patches[shades[vertex]].second.push_back(vertex);
         return patches;
-    });
+    };
+    return style.positions.empty()
+               ? graph::pictures::patched_svg(sheet, assignments.size(), patches_of)
+               : graph::pictures::patched_maps_svg(sheet, style, assignments.size(), patches_of);
 }
 
 }  // namespace cutwork::partitions

@@ -1,7 +1,7 @@
 #include "partitions/problem/plan.hpp"
 
+#include <cmath>
 #include <functional>
-#include <numeric>
 #include <queue>
 #include <unordered_set>
 #include <utility>
@@ -25,29 +25,41 @@ namespace {
 
 class ComponentOrder final : public OrderSearch {
 public:
-    using OrderSearch::OrderSearch;
+    ComponentOrder(const Graph& graph, bool by_sets, Monitor& monitor)
+        : OrderSearch(graph, monitor), by_sets_(by_sets) {}
 
     [[nodiscard]] Order find() && {
         run(0);
-        if (order_.empty()) refuse_width(rough_width(graph_));
-        return std::move(order_);
+        if (best_.empty()) refuse_width(rough_width(graph_));
+        return std::move(best_);
     }
 
 private:
-    /// About a tenth of what a count into four parts would take.
-    [[nodiscard]] double search_seconds() override {
-        return std::clamp(states_ * timings::partition_state, 2e-4, 1.0);
+    void consider(Order order, double states) override {
+        if (std::isinf(states)) return;
+        const double seconds =
+            !by_sets_ ? states * timings::partition_state
+                      : std::sqrt(member_sets(steps_of(graph_, order, {}))) * timings::order_for_a_proof;
+        if (seconds < seconds_) seconds_ = seconds, best_ = order;
+        OrderSearch::consider(std::move(order), states);
     }
+
+    /// About a tenth of what a count into four parts would take, or of a proof of the best.
+    [[nodiscard]] double search_seconds() override { return std::clamp(seconds_, 2e-4, 1.0); }
+
+    bool by_sets_;
+    Order best_;
+    double seconds_ = std::numeric_limits<double>::infinity();
 };
 
-Order order_by_components(const Graph& graph, Monitor& monitor) {
+Order order_by_components(const Graph& graph, bool by_sets, Monitor& monitor) {
     const graph::Components components(graph, {});
     Order order;
     for (std::size_t index = 0; index < components.count(); ++index) {
         Order members(components[index].begin(), components[index].end());
         std::ranges::sort(members);
         const Graph component = graph::induced_subgraph(graph, members);
-        for (const Vertex vertex : ComponentOrder(component, monitor).find())
+        for (const Vertex vertex : ComponentOrder(component, by_sets, monitor).find())
             order.push_back(members[vertex]);
     }
     return order;
@@ -98,8 +110,8 @@ void bound_numbers_of_parts(const Problem& problem, Population swept, std::int64
 
 }  // namespace
 
-Plan::Plan(const Problem& posed, Monitor& monitor)
-    : Plan(posed, order_by_components(posed.graph, monitor), monitor) {}
+Plan::Plan(const Problem& posed, Monitor& monitor, bool seeks_short_cuts)
+    : Plan(posed, order_by_components(posed.graph, seeks_short_cuts || posed.most_cuts, monitor), monitor) {}
 
 Plan::Plan(Problem posed, const Order& order, Monitor& monitor) : problem(std::move(posed)) {
     monitor.require_memory(static_cast<double>(order.size() * sizeof(PlannedStep)), "the plan");
@@ -107,8 +119,7 @@ Plan::Plan(Problem posed, const Order& order, Monitor& monitor) : problem(std::m
     width = plain_steps.size() < order.size() ? most_slots : width_of(plain_steps);
     if (width > widest_frontier) refuse_width(width);
 
-    const Population total =
-        std::accumulate(problem.populations.begin(), problem.populations.end(), Population{0});
+    const Population total = problem.everyone();
     Population swept = 0;
     Frontier frontier;
     std::vector<int> slots(order.size(), -1);
@@ -125,6 +136,9 @@ Plan::Plan(Problem posed, const Order& order, Monitor& monitor) : problem(std::m
             step.populations[slot] = problem.populations[frontier.vertex[slot]];
             if ((step.leaving & slot_bit(slot)) == 0)
                 step.exit_keys[slot + 1] = static_cast<std::uint32_t>(frontier.exit_key(slot));
+        });
+        problem.for_each_edge(step.vertex, [&](Vertex other, Ticks ticks) {
+            if (slots[other] >= 0) step.ticks[slots[other]] = static_cast<std::uint16_t>(ticks);
         });
         if (problem.is_bounded()) find_distances(problem, slots, frontier.slots, step);
         slots[step.vertex] = step.slot;

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <span>
 #include <vector>
 
@@ -45,6 +46,13 @@ struct PlannedStep : Step {
     /// would join it to this one.
     std::array<Population, widest_frontier> populations{};
     std::array<Population, widest_frontier> distances{};
+    std::array<std::uint16_t, widest_frontier> ticks{};  ///< By slot, of its edge to the vertex.
+
+    [[nodiscard]] Ticks ticks_to(SlotSet slots) const {
+        Ticks sum = 0;
+        for_each_slot(slots & neighbours, [&](unsigned other) { sum += ticks[other]; });
+        return sum;
+    }
 
     /// The label of a part once it has taken the vertex, or 0 if it closes.
     [[nodiscard]] std::uint8_t label_after(unsigned label) const {
@@ -66,9 +74,19 @@ struct PlannedStep : Step {
     }
 };
 
+/// The sets of frontier vertices that one part might hold, over all the steps.
+template <class Steps>
+[[nodiscard]] double member_sets(const Steps& steps) {
+    double sets = 1;
+    for (const Step& step : steps) sets += std::ldexp(1.0, std::popcount(step.frontier));
+    return sets;
+}
+
 struct Plan {
-    /// Finds a good order. Throws `MemoryLimitError` if the graph is too wide for any.
-    Plan(const Problem& posed, Monitor& monitor);
+    /// Finds a good order. Throws `MemoryLimitError` if the graph is too wide for any. Where it
+    /// `seeks_short_cuts`, or the problem limits them, a good order has few `member_sets`, and otherwise few
+    /// signatures.
+    Plan(const Problem& posed, Monitor& monitor, bool seeks_short_cuts = false);
     Plan(Problem posed, const Order& order, Monitor& monitor);
 
     /// The partition that these branches make, one for each step.

@@ -1,6 +1,7 @@
 #include "partitions/problem/problem.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 #include <string>
 
@@ -9,12 +10,9 @@
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
 #include "graph/components.hpp"
-#include "graph/whole_numbers.hpp"
 
 namespace cutwork::partitions {
 namespace {
-
-using graph::Weight;
 
 void check_arguments(const Graph& graph, const Constraints& constraints) {
     if (graph.vertex_count() > Problem::most_vertices)
@@ -50,6 +48,14 @@ bool are_floating_point(std::span<const Decimal> weights) {
            });
 }
 
+/// The whole number that this is once multiplied by ten to the `places`, rounded down. Empty if it is too
+/// large.
+std::optional<Weight> truncated(const Decimal& value, int places) {
+    std::optional<Weight> whole = value.scaled(std::max(places, value.places()));
+    for (int place = places; whole && place < value.places(); ++place) *whole /= 10;
+    return whole;
+}
+
 /// Rounds the populations to a unit in which their total fits, and returns that total. The unit is finer than
 /// a double could hold the total. The bounds widen by the most that rounding can move a part's sum, so a part
 /// that lies on a bound, as three thirds lie on 1, is kept.
@@ -71,17 +77,30 @@ Weight round_to_fit(graph::WholeBudget& whole, Weight total, const Constraints& 
     return rounded;
 }
 
-/// Why the bounds cannot be met, if that shows without a search.
-std::string plain_obstacle(const Problem& problem, const graph::Components& components,
-                           const graph::WholeBudget& whole, Weight total) {
+/// Names the component of fewest vertices, which on a map is an island.
+std::string advice_to_join(const Graph& graph, const graph::Components& components) {
+    std::size_t smallest = 0;
+    for (std::size_t index = 1; index < components.count(); ++index) {
+        if (components[index].size() < components[smallest].size()) smallest = index;
+    }
+    return fmt::format(
+        "vertex {} is cut off from the rest; if it is on an island, {} adds an edge to the shore",
+        detail::quote(graph.name(components[smallest].front())),
+        detail::option_name("join=[(a, b)]", "--join A,B"));
+}
+
+/// Why the bounds cannot be met, if that shows without a search: a notice or two.
+std::vector<std::string> plain_obstacle(const Problem& problem, const graph::Components& components,
+                                        const graph::WholeBudget& whole, Weight total) {
     const Graph& graph = problem.graph;
     if (problem.parts > graph.vertex_count())
-        return fmt::format("{} vertices cannot make {} parts", graph.vertex_count(), problem.parts);
+        return {fmt::format("{} vertices cannot make {} parts", graph.vertex_count(), problem.parts)};
     if (problem.parts != 0 && problem.parts < components.count())
-        return fmt::format("the graph has {} components, and no part can span two", components.count());
+        return {fmt::format("the graph has {} components, and no part can span two", components.count()),
+                advice_to_join(graph, components)};
     if (problem.most_cuts && problem.parts > *problem.most_cuts + components.count())
-        return fmt::format("{} parts need at least {} cut edges", problem.parts,
-                           problem.parts - components.count());
+        return {fmt::format("{} parts need at least {} cut edges", problem.parts,
+                            problem.parts - components.count())};
     // Whether some number of parts within the bounds, or `parts` of them if that is not 0, can weigh `sum`.
     const auto divides = [&](Weight sum, Weight parts) {
         if (parts == 0)
@@ -94,23 +113,25 @@ std::string plain_obstacle(const Problem& problem, const graph::Components& comp
         return sum.to_string();
     };
     if (components.count() > 0 && !divides(total, problem.parts)) {
-        return fmt::format(
+        return {fmt::format(
             "the total weight, {}, does not divide into {}parts within the bounds",
             std::accumulate(problem.weights.begin(), problem.weights.end(), Decimal()).to_string(),
-            problem.parts == 0 ? "" : fmt::format("{} ", problem.parts));
+            problem.parts == 0 ? "" : fmt::format("{} ", problem.parts))};
     }
     for (Vertex vertex = 0; vertex < graph.vertex_count(); ++vertex) {
         if (whole.costs[vertex] > whole.most)
-            return fmt::format("vertex {} weighs {}, which is more than a part may",
-                               detail::quote(graph.name(vertex)), weight_of({&vertex, 1}));
+            return {fmt::format("vertex {} weighs {}, which is more than a part may",
+                                detail::quote(graph.name(vertex)), weight_of({&vertex, 1}))};
     }
     for (std::size_t index = 0; index < components.count(); ++index) {
         if (!divides(whole.cost_of(components[index]), 0))
-            return fmt::format(
-                "the component of vertex {} weighs {}, which does not divide into parts within the bounds",
-                detail::quote(graph.name(components[index].front())), weight_of(components[index]));
+            return {fmt::format("the component of vertex {} weighs {}, which does not divide into parts "
+                                "within the bounds",
+                                detail::quote(graph.name(components[index].front())),
+                                weight_of(components[index])),
+                    advice_to_join(graph, components)};
     }
-    return "";
+    return {};
 }
 
 /// Labels for the only partition that is left to consider, if no edge can be cut or every edge must be.
@@ -146,9 +167,75 @@ bool keeps_to(const Partition& partition, const Problem& problem, const graph::W
 
 }  // namespace
 
+// Maps have slivers of boundary such as 3.1e-20, whose last digits no float could show in a sum. Those are
+// dropped.
+Lengths::Lengths(const Graph& graph, std::span<const pieces::EdgeValue> listed) {
+    std::vector<Decimal> values;
+    for (const Decimal* value : graph::values_by_arc(graph, listed, "length")) values.push_back(*value);
+    for (const auto& [ends, value] : listed) {
+        if (value < 0)
+            throw InputError(fmt::format("{} has the length {}, and lengths cannot be negative",
+                                         graph::edge_name(graph, ends), value.to_string()));
+        places = std::max(places, value.places());
+    }
+    for (const bool may_round = are_floating_point(values);; --places) {
+        by_arc.clear();
+        total = 0;
+        while (by_arc.size() < values.size() && total < 2 * sum_limit)
+            total += by_arc.emplace_back(truncated(values[by_arc.size()], places).value_or(2 * sum_limit));
+        total /= 2;
+        if (total < sum_limit) return;
+        if (!may_round || places == 0)
+            throw InputError(
+                "the lengths must add up to at most 36 digits, counting decimal places; round them");
+    }
+}
+
+// A tick is a small share of the longer edges, but for a few that may be far longer than the rest.
+void Problem::go_by_length() {
+    if (!lengths || lengths->by_arc.empty()) return;
+    std::vector<Weight> sorted = lengths->by_arc;
+    std::ranges::sort(sorted);
+    const auto ticks_of = [&](Weight length) {
+        return static_cast<std::uint16_t>(std::min<Weight>(length / tick, UINT16_MAX));
+    };
+    const auto zeros = static_cast<std::size_t>(std::ranges::count(sorted, 0));
+    ticks.resize(sorted.size());
+    for (tick = sorted[sorted.size() - 1 - (sorted.size() - zeros) / 8] / 4096 + 1;; tick *= 2) {
+        std::ranges::transform(lengths->by_arc, ticks.begin(), ticks_of);
+        if (std::accumulate(ticks.begin(), ticks.end(), std::uint64_t{0}) / 2 <= most_ticks) return;
+    }
+}
+
+Ticks Problem::all_ticks() const {
+    return ticks.empty() ? static_cast<Ticks>(graph.edge_count())
+                         : std::accumulate(ticks.begin(), ticks.end(), Ticks{0}) / 2;
+}
+
+Ticks Problem::ticks_within(const Decimal& length) const {
+    Ticks within = 0;
+    for (Ticks more = std::bit_floor(all_ticks()); more != 0 && lengths; more /= 2) {
+        if (const Weight sum = (within + more) * tick;
+            sum <= lengths->total && lengths->as_decimal(sum) <= length)
+            within += more;
+    }
+    return within;
+}
+
+Population Problem::everyone() const {
+    return std::accumulate(populations.begin(), populations.end(), Population{0});
+}
+
+std::int64_t Problem::fewest_parts() const {
+    if (parts != 0) return parts;
+    return is_bounded() ? std::max<Population>((everyone() + bounds.most - 1) / bounds.most, 1) : 1;
+}
+
 Partition Problem::partition_of(std::vector<std::uint32_t> labels) const {
     Partition partition{.assignment = std::move(labels)};
     std::vector<std::uint32_t> numbers(graph.vertex_count());
+    std::size_t arc = 0;
+    Weight length = 0;
     for (Vertex vertex = 0; vertex < graph.vertex_count(); ++vertex) {
         std::uint32_t& number = numbers[partition.assignment[vertex]];
         if (number == 0) {
@@ -157,9 +244,14 @@ Partition Problem::partition_of(std::vector<std::uint32_t> labels) const {
         }
         partition.assignment[vertex] = number;
         partition.weights[number - 1] = partition.weights[number - 1] + weights[vertex];
-        for (const Vertex other : graph.neighbours(vertex))
-            partition.cuts += other < vertex && partition.assignment[other] != number ? 1 : 0;
+        for (const Vertex other : graph.neighbours(vertex)) {
+            const bool is_cut = other < vertex && partition.assignment[other] != number;
+            partition.cuts += is_cut ? 1 : 0;
+            length += is_cut && lengths ? lengths->by_arc[arc] : 0;
+            ++arc;
+        }
     }
+    if (lengths) partition.length = lengths->as_decimal(length);
     return partition;
 }
 
@@ -170,6 +262,7 @@ std::optional<Problem> pose(const Graph& graph, const Constraints& constraints, 
         .parts = static_cast<std::uint32_t>(std::min<std::size_t>(constraints.parts.value_or(0), UINT32_MAX)),
         .populations = std::vector<Population>(graph.vertex_count()),
         .weights = constraints.weights};
+    if (constraints.edge_lengths) problem.lengths.emplace(graph, *constraints.edge_lengths);
     if (problem.weights.empty()) problem.weights.assign(graph.vertex_count(), 1);
     if (constraints.most_cuts && *constraints.most_cuts < graph.edge_count())
         problem.most_cuts = static_cast<std::uint32_t>(*constraints.most_cuts);
@@ -188,8 +281,8 @@ std::optional<Problem> pose(const Graph& graph, const Constraints& constraints, 
         apply_tolerance(whole, total, problem.parts, *constraints.tolerance);
     }
     const graph::Components components(graph, {});
-    if (const std::string obstacle = plain_obstacle(problem, components, whole, total); !obstacle.empty()) {
-        monitor.notice(obstacle);
+    if (const auto obstacle = plain_obstacle(problem, components, whole, total); !obstacle.empty()) {
+        for (const std::string& line : obstacle) monitor.notice(line);
         return std::nullopt;
     }
     if (auto labels = forced_labels(problem, components, whole)) {

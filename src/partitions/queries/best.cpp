@@ -1,83 +1,46 @@
-// The fewest cut edges, by beam searches of growing width; these are the restricted diagrams of Bergman,
-// Cire, van Hoeve and Hooker (2016). A state's *promise* is twice its cut edges so far plus its perimeter to
-// come. Each layer keeps only the states of least promise, and none that cannot beat the incumbent. A better
-// partition than the beam found must pass through a state that it dropped, so the least promise among those
-// is a bound. Once the beam is wide enough to drop nothing, the incumbent is proved.
+// The shortest cut, in rounds of growing effort. A round improves the prices, anneals for a shorter
+// partition, and makes a table for the cuts just above the bound. Beams then search those cuts. Once a beam
+// drops nothing, it has found the best partition among them, or shown that there is none.
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
-#include "frontier/diagram/sweeper.hpp"
+#include "partitions/bound/pricing.hpp"
+#include "partitions/queries/beam.hpp"
 #include "partitions/queries/model.hpp"
 
 namespace cutwork::partitions {
 namespace {
 
-class BeamSpec final : public PartitionSpec {
-public:
-    using PartitionSpec::PartitionSpec;
-
-    /// Sets which states of the layer will have children: about `width` of them. Returns the least promise
-    /// among the rest, if there are any.
-    std::optional<Grade> narrow(const Layer& layer, std::size_t width) {
-        threshold_ = UINT64_MAX;
-        if (layer.table.map.states <= width) return std::nullopt;
-        std::vector<Word> priorities(layer.table.map.states);
-        layer.for_each_state(state_words(), [&](std::size_t index, Words state) {
-            priorities[index] = priority_of(state, layer.table.map.grades(index));
-        });
-        std::ranges::nth_element(priorities, priorities.begin() + static_cast<std::ptrdiff_t>(width));
-        threshold_ = priorities[width];
-        return static_cast<Grade>(threshold_ >> 32U);
-    }
-
-    /// A parent that is dropped is given more cut edges than are allowed.
-    void expand(std::size_t step, const StateBatch& parents, Children& children) const override {
-        std::vector<GradeRange> grades(parents.size());
-        for (std::size_t parent = 0; parent < parents.size(); ++parent) {
-            if (priority_of(parents.state(parent), parents.grades(parent)) < threshold_)
-                grades[parent] = parents.grades(parent);
-        }
-        PartitionSpec::expand(
-            step, {{parents.state(0).data(), parents.size() * state_words()}, state_words(), grades},
-            children);
-    }
-
-    void prune(std::size_t /*step*/, const StateBatch& /*states*/,
-               std::span<GradeRange> grades) const override {
-        for (GradeRange& range : grades) range.end = range.begin + 1;
-    }
-
-private:
-    /// The promise, and then a hash to break ties.
-    [[nodiscard]] Word priority_of(Words state, GradeRange cuts) const {
-        return Word{2 * cuts.begin + perimeter_to_come(state)} << 32U |
-               hash_of<0>(state.data(), state.size()) >> 32U;
-    }
-
-    Word threshold_ = UINT64_MAX;
-};
-
 class CutMinimiser {
 public:
     CutMinimiser(const Problem& problem, const BestOptions& options, Monitor& monitor)
-        : plan_(problem, monitor),
+        : plan_(problem, monitor, true),
+          problem_(plan_.problem),
           options_(options),
           monitor_(monitor),
           budget_(monitor.memory_limit(), 0),
-          ceiling_(problem.most_cuts.value_or(problem.graph.edge_count()) + 1) {}
+          pricing_(plan_, budget_, monitor),
+          lengths_(problem.goes_by_length() && problem_.lengths ? &*problem_.lengths : nullptr),
+          ceiling_(1 + (lengths_ != nullptr ? lengths_->total
+                                            : problem.most_cuts.value_or(problem.graph.edge_count()))) {}
 
     std::optional<Partition> run() {
         if (options_.explain) monitor_.notice(describe(plan_) + ", in beams of growing width");
-        for (std::size_t width = first_width; known_.bound < ceiling_; width *= growth) {
-            refine_bound(width);
-            search(width);
+        if (lengths_ == nullptr && problem_.parts != 0)
+            raise_bound(problem_.parts - static_cast<Ticks>(problem_.graph.component_count()));
+        const double sets_a_step = member_sets(plan_.steps) / static_cast<double>(plan_.steps.size());
+        for (double sweeps = std::clamp(64 * sets_a_step, 256.0, 4096.0); bound_ < ceiling_; sweeps *= 4) {
+            pricing_.improve(std::min(sweeps, 3e5));
+            anneal(std::min(sweeps / 4, 3e5));
+            // A table waits until the quicker work has taken about as long as it would.
+            if (bound_ < ceiling_ && sweeps > 0.5 * std::min(sets_a_step, 1e6))
+                prove(sweeps, sets_a_step < 1000);
             if (options_.explain)
-                monitor_.notice(fmt::format("a beam of {} states leaves from {} to {} cut edges", width,
-                                            known_.bound, ceiling_));
-            if (options_.on_best_so_far) options_.on_best_so_far(known_);
-            if (width == warning_width && known_.bound + 2 < ceiling_)
+                monitor_.notice(fmt::format("after a round of {:.0f} sweeps: {}", sweeps, to_string(known_)));
+            if (sweeps > 5e5 && !std::exchange(has_warned_, true) && bound_ < ceiling_)
                 monitor_.notice(
                     "the time that a proof will take cannot be foreseen; a search that is stopped gives its "
                     "best partition so far, with a bound");
@@ -86,68 +49,81 @@ public:
     }
 
 private:
-    static constexpr std::size_t first_width = 64;
-    static constexpr std::size_t growth = 4;
-    static constexpr std::size_t warning_width = first_width << 10U;
+    /// A partition that cuts more is of no use.
+    [[nodiscard]] Ticks most_ticks() const {
+        return static_cast<Ticks>(std::min<Weight>((ceiling_ - 1) / problem_.tick, problem_.all_ticks()));
+    }
+    [[nodiscard]] Ticks least_ticks() const { return static_cast<Ticks>(bound_ / problem_.tick); }
 
-    struct BackLink {
-        StateIndex parent;
-        BranchIndex branch;
-    };
-
-    /// The table may take about as long to fill as the beam will to run.
-    void refine_bound(std::size_t width) {
-        const double bytes = std::min(400 * static_cast<double>(width * plan_.steps.size()), 2e9);
-        const std::size_t buckets =
-            PerimeterBound::buckets_within(plan_, std::min(bytes, static_cast<double>(budget_.limit()) / 2));
-        if (buckets > (bound_ ? bound_->buckets() : 0)) bound_.emplace(plan_, buckets, budget_, monitor_);
+    void anneal(double sweeps) {
+        const double each = 3 * std::sqrt(sweeps);
+        for (int tries = static_cast<int>(sweeps / each);
+             tries > 0 && problem_.parts != 0 && bound_ < ceiling_; --tries) {
+            if (auto labels = pricing_.compact_partition(static_cast<unsigned>(each)))
+                offer(problem_.partition_of(std::move(*labels)));
+        }
     }
 
-    void search(std::size_t width) {
-        BeamSpec spec(plan_, {.most_cuts = static_cast<std::uint32_t>(ceiling_ - 1),
-                              .bound = bound_ ? &*bound_ : nullptr});
-        Sweeper sweeper(spec, nullptr, budget_, monitor_);
-        std::vector<Buffer<BackLink>> links;
-        std::size_t least_dropped = ceiling_;
-        while (!sweeper.done() && sweeper.layer().table.map.states != 0) {
-            if (const std::optional<Grade> promise = spec.narrow(sweeper.layer(), width))
-                least_dropped = std::min<std::size_t>(least_dropped, (*promise + 1) / 2);
-            sweeper.advance();
-            links.push_back(best_arcs(sweeper));
+    /// A table grows fast with the cuts that it must serve, unless the sweep `is_narrow`.
+    void prove(double sweeps, bool is_narrow) {
+        const double edge = static_cast<double>(pricing_.tariff().edge) / pricing_.tariff().tick;
+        const double near_bound = std::max<double>(pricing_.hope(), least_ticks()) + stride_ * edge;
+        const Ticks aim =
+            is_narrow ? most_ticks() : static_cast<Ticks>(std::min<double>(most_ticks(), near_bound));
+        const std::optional<PerimeterBound> table =
+            pricing_.tabulate(aim, std::max(64 * sweeps * static_cast<double>(plan_.steps.size()), 3e7));
+        const Ticks reach = table ? table->reach() : UINT32_MAX;
+        if (table) raise_bound(table->least_cut());
+        const double widest = table ? sweeps : sweeps / 256;
+        for (; bound_ < ceiling_ && least_ticks() < reach && static_cast<double>(width_) <= widest;
+             width_ *= 4) {
+            BeamOutcome outcome = search_beam(plan_, table ? &*table : nullptr,
+                                              std::min(most_ticks(), reach - 1), width_, budget_, monitor_);
+            if (outcome.shortest) offer(std::move(*outcome.shortest));
+            raise_bound(outcome.least_unseen);
         }
-        // With no open part, all the states of the last layer are one.
-        if (sweeper.layer().table.map.states != 0) {
-            std::vector<BranchIndex> branches(links.size());
-            for (std::size_t step = links.size(), state = 0; step-- > 0; state = links[step][state].parent)
-                branches[step] = links[step][state].branch;
-            known_.partition = plan_.partition_of(branches);
-            ceiling_ = known_.partition->cuts;
-        }
-        known_.bound = std::max(known_.bound, std::min(least_dropped, ceiling_));
+        if (least_ticks() > aim) stride_ *= 1.3;
     }
 
-    /// For each state of the new layer, an arc that gives it its fewest cut edges.
-    Buffer<BackLink> best_arcs(const Sweeper& sweeper) {
-        const EntryMap& children = sweeper.layer().table.map;
-        Buffer<BackLink> links(budget_);
-        links.reset(children.states);
-        for (const ShardArcs& shard : sweeper.arcs()) {
-            for (const Arc& arc : shard.arcs.span()) {
-                const std::size_t child = shard.first_child + arc.child;
-                if (sweeper.previous().table.map.grades(arc.parent).begin + arc.label.gain ==
-                    children.grades(child).begin)
-                    links[child] = {arc.parent, arc.label.branch};
-            }
+    void offer(Partition partition) {
+        const Weight length = lengths_ != nullptr && partition.length
+                                  ? partition.length->scaled(lengths_->places).value_or(ceiling_)
+                                  : partition.cuts;
+        if (length >= ceiling_ || partition.cuts > problem_.most_cuts.value_or(UINT32_MAX)) return;
+        ceiling_ = length;
+        known_.partition = std::move(partition);
+        report();
+    }
+
+    /// No partition that is shorter than the ceiling cuts fewer ticks.
+    void raise_bound(Ticks ticks) {
+        const Weight bound = ticks > most_ticks() ? ceiling_ : ticks * problem_.tick;
+        if (bound <= bound_) return;
+        bound_ = bound;
+        report();
+    }
+
+    void report() {
+        if (lengths_ != nullptr) {
+            known_.least_length = lengths_->as_decimal(bound_);
+        } else {
+            known_.bound = static_cast<std::size_t>(bound_);
         }
-        return links;
+        if (options_.on_best_so_far) options_.on_best_so_far(known_);
     }
 
     Plan plan_;
+    const Problem& problem_;
     const BestOptions& options_;
     Monitor& monitor_;
     MemoryBudget budget_;
-    std::optional<PerimeterBound> bound_;
-    std::size_t ceiling_;  ///< Only partitions with fewer cut edges are still of use.
+    Pricing pricing_;
+    const Lengths* lengths_;  ///< Null if cut edges are counted.
+    Weight ceiling_;          ///< Only partitions that are shorter are still of use.
+    Weight bound_ = 0;
+    double stride_ = 2.5;  ///< By how many edges a table aims above the bound.
+    std::size_t width_ = 64;
+    bool has_warned_ = false;
     BestSoFar known_;
 };
 
@@ -156,12 +132,23 @@ private:
 std::optional<Partition> best(const Graph& graph, const Constraints& constraints,
                               const BestOptions& options) {
     Monitor monitor(options.control);
-    const std::optional<Problem> problem = pose(graph, constraints, monitor);
-    if (problem && problem->sole) {
-        if (options.on_best_so_far) options.on_best_so_far({problem->sole, problem->sole->cuts});
-        return problem->sole;
+    std::optional<Problem> problem = pose(graph, constraints, monitor);
+    if (!problem) return std::nullopt;
+    if (const std::optional<Partition>& sole = problem->sole) {
+        if (options.on_best_so_far) options.on_best_so_far({sole, sole->cuts, sole->length});
+        return sole;
     }
-    return problem ? CutMinimiser(*problem, options, monitor).run() : std::nullopt;
+    problem->go_by_length();
+    return CutMinimiser(*problem, options, monitor).run();
+}
+
+std::string to_string(const BestSoFar& known) {
+    const std::optional<Partition>& found = known.partition;
+    const std::string bound =
+        known.least_length ? known.least_length->to_string() : std::to_string(known.bound);
+    if (!found) return "no partition yet, bound " + bound;
+    if (found->length) return fmt::format("length {}, bound {}", found->length->to_string(), bound);
+    return fmt::format("{} cut edges, bound {}", found->cuts, bound);
 }
 
 }  // namespace cutwork::partitions

@@ -10,6 +10,7 @@
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
 #include "frontier/diagram/semirings.hpp"
+#include "partitions/queries/spanning_trees.hpp"
 #include "partitions/queries/stored_layer.hpp"
 #include "stored/sealed_file.hpp"
 
@@ -32,7 +33,7 @@ public:
     std::vector<std::vector<Count>> run() {
         if (!stored_) save(nullptr);
         while (done_.size() < sweeps_) {
-            done_.push_back(sweep());
+            done_.push_back(count_or_weigh());
             save(nullptr);
         }
         return done_;
@@ -43,11 +44,25 @@ private:
         return by_cuts_ || problem_.most_cuts ? static_cast<Grade>(problem_.graph.edge_count() + 1) : 1;
     }
 
-    std::vector<Count> sweep() {
+    std::vector<Count> count_or_weigh() {
         monitor_.begin_stage(static_cast<double>(done_.size()) / static_cast<double>(sweeps_),
                              static_cast<double>(done_.size() + 1) / static_cast<double>(sweeps_));
-        Model model(plan_, {.by_cuts = by_cuts_, .spanning_trees = done_.size() == 1}, options_.explain,
-                    monitor_, true);
+        if (done_.empty()) return sweep();
+        const Count partitions = std::accumulate(done_[0].begin(), done_[0].end(), Count());
+        if (!is_worth_listing(plan_, partitions)) return sweep();
+        if (options_.explain)
+            monitor_.notice(fmt::format("lists the {} partitions to weigh them", partitions.to_string()));
+        std::vector<Count> trees(grades());
+        list_with_trees(plan_, partitions, monitor_,
+                        [&](const Partition& partition, const Count& own) { trees[partition.cuts] += own; });
+        return trees;
+    }
+
+    std::vector<Count> sweep() {
+        Model model(
+            plan_,
+            {.by_cuts = by_cuts_, .spanning_trees = done_.size() == 1, .most_ticks = problem_.most_cuts},
+            options_.explain, monitor_, true);
         constexpr std::size_t states_worth_judging = 1 << 19;
         bool is_judged = false;
         const auto share_done = [&](const Layer& layer) {

@@ -7,6 +7,7 @@
 
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
+#include "partitions/bound/pricing.hpp"
 
 namespace cutwork::partitions {
 namespace {
@@ -20,11 +21,17 @@ BytesPerState cost_of_sweeping(const Plan& plan, bool by_cuts) {
 /// A node of the first pass is kept with its signature and about three moves.
 constexpr BytesPerState cost_of_tabulating{.in_hand = 100, .kept = 80};
 
-std::optional<PerimeterBound> bound_for(const Plan& plan, MemoryBudget& budget, Monitor& monitor) {
-    const double bytes = std::clamp(4096 * PerimeterBound::rows(plan), 1e6, 4e8);
-    const std::size_t buckets = plan.problem.most_cuts ? PerimeterBound::buckets_within(plan, bytes) : 0;
-    if (buckets == 0) return std::nullopt;
-    return PerimeterBound(plan, buckets, budget, monitor);
+/// The table may cost a few seconds. One that would cost more prunes too little to be of use.
+std::optional<PerimeterBound> bound_for(const Plan& plan, std::optional<Ticks> most, MemoryBudget& budget,
+                                        Monitor& monitor) {
+    if (!most) return std::nullopt;
+    Pricing pricing(plan, budget, monitor);
+    pricing.improve(
+        std::clamp(16 * member_sets(plan.steps) / static_cast<double>(plan.steps.size()), 64.0, 1e5));
+    for (Ticks wanted = *most;; wanted += *most / 32 + 1) {
+        std::optional<PerimeterBound> table = pricing.tabulate(wanted, 1e9);
+        if (!table || table->reach() > *most) return table;
+    }
 }
 
 }  // namespace
@@ -32,13 +39,13 @@ std::optional<PerimeterBound> bound_for(const Plan& plan, MemoryBudget& budget, 
 Model::Model(const Plan& plan, SpecOptions options, bool explain, Monitor& monitor, bool for_counting)
     : sweeping_(cost_of_sweeping(plan, options.by_cuts)),
       budget_(monitor.memory_limit(), 0),
-      bound_(bound_for(plan, budget_, monitor)),
+      bound_(bound_for(plan, options.most_ticks, budget_, monitor)),
       direct_(plan, {.by_cuts = options.by_cuts,
                      .spanning_trees = options.spanning_trees,
-                     .most_cuts = plan.problem.most_cuts,
+                     .most_ticks = options.most_ticks,
                      .bound = bound_ ? &*bound_ : nullptr}) {
     const Problem& problem = plan.problem;
-    const bool tabulates = problem.is_bounded() && !problem.most_cuts;
+    const bool tabulates = problem.is_bounded() && !options.most_ticks;
     if (explain)
         monitor.notice(describe(plan) + (tabulates ? ", first without the populations and then with them"
                                          : bound_  ? ", pruned by the parts' least perimeters"

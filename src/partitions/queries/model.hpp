@@ -13,7 +13,7 @@ namespace cutwork::partitions {
 /// signatures.
 class Model {
 public:
-    /// The plan must outlive it. Of the options, only `by_cuts` and `spanning_trees` are read. Throws
+    /// The plan must outlive it. It gives the options their `bound`. Throws
     /// `MemoryLimitError` early if its tables are out of reach or, where it is `for_counting`, its sweep.
     Model(const Plan& plan, SpecOptions options, bool explain, Monitor& monitor, bool for_counting = false);
 

@@ -6,10 +6,12 @@
 #include <fmt/format.h>
 
 #include "cutwork/detail/wording.hpp"
+#include "frontier/diagram/sweeper.hpp"
 #include "frontier/diagram/traceback.hpp"
 #include "numbers/random.hpp"
 #include "partitions/queries/model.hpp"
 #include "partitions/queries/rejection.hpp"
+#include "partitions/queries/spanning_trees.hpp"
 #include "timings/timings.hpp"
 
 namespace cutwork::partitions {
@@ -54,10 +56,44 @@ Paths by_rejection(const RejectionSampler& sampler, std::size_t samples, std::ui
     return paths;
 }
 
-Paths draw_paths(const Plan& plan, const SampleOptions& options, double paths_bytes, Monitor& monitor) {
-    Model model(plan, {.spanning_trees = options.spanning_trees}, options.explain, monitor);
+Count count_plan(const Plan& plan, Monitor& monitor) {
+    Model model(plan, {.most_ticks = plan.problem.most_cuts}, false, monitor);
+    model.require_reach(monitor);
+    const ExactCount semiring;
+    Sweeper sweeper(model.spec(), &semiring, model.budget(), monitor);
+    while (!sweeper.done()) sweeper.advance();
+    return total_count(sweeper.layer().table);
+}
+
+/// The partitions are listed once for the total of their trees, and again to find those that the ranks fall
+/// on.
+std::vector<Partition> by_listing(const Plan& plan, const Count& partitions, std::size_t samples,
+                                  std::uint64_t seed, Monitor& monitor) {
+    Count total;
+    monitor.begin_stage(0, 0.5);
+    list_with_trees(plan, partitions, monitor,
+                    [&](const Partition& /*partition*/, const Count& trees) { total += trees; });
+    if (total == 0) return {};
+    std::vector<std::pair<Count, std::size_t>> ranks;
+    while (ranks.size() < samples)
+        ranks.emplace_back(numbers::Random(seed, ranks.size()).count_below(total), ranks.size());
+    std::ranges::sort(ranks);
+    std::vector<Partition> drawn(samples);
+    auto next = ranks.begin();
+    Count passed;
+    monitor.begin_stage(0.5, 1);
+    list_with_trees(plan, partitions, monitor, [&](const Partition& partition, const Count& trees) {
+        for (passed += trees; next != ranks.end() && next->first < passed; ++next)
+            drawn[next->second] = partition;
+    });
+    return drawn;
+}
+
+Paths draw_paths(const Plan& plan, const SampleOptions& options, std::uint64_t seed, double paths_bytes,
+                 Monitor& monitor) {
+    Model model(plan, {.spanning_trees = options.spanning_trees, .most_ticks = plan.problem.most_cuts},
+                options.explain, monitor);
     model.budget().set_aside(static_cast<std::size_t>(paths_bytes));
-    const std::uint64_t seed = options.seed ? *options.seed : SplitMix::fresh_seed();
     const TabulatedSpec* table = model.tabulated();
     const double exact_seconds = table != nullptr ? table->estimated_states() * timings::partition_state : 0;
     if (exact_seconds > 0.2) {
@@ -72,8 +108,10 @@ Paths draw_paths(const Plan& plan, const SampleOptions& options, double paths_by
             if (accepted == 0) {
                 monitor.notice(
                     fmt::format("the bounds are so narrow that none of {} trial draws kept to them; this may "
-                                "take far more than {}, or never end if there is no such partition",
-                                draws, detail::describe_seconds(seconds)));
+                                "take far more than {}, or never end if there is no such partition; a low {} "
+                                "keeps to the compact partitions, which need no such draws",
+                                draws, detail::describe_seconds(seconds),
+                                detail::option_name("most_cuts", "--most-cuts")));
             } else if (options.explain || seconds > 600) {
                 monitor.notice(fmt::format("samples by rejection, which will take about {} on one core",
                                            detail::describe_seconds(seconds)));
@@ -104,7 +142,12 @@ std::vector<Partition> sample(const Graph& graph, const Constraints& constraints
         "the samples");
     if (problem->sole) return std::vector(options.samples, *problem->sole);
     const Plan plan(*problem, monitor);
-    const Paths paths = draw_paths(plan, options, paths_bytes, monitor);
+    const std::uint64_t seed = options.seed ? *options.seed : SplitMix::fresh_seed();
+    if (options.spanning_trees && problem->most_cuts) {
+        const Count all = count_plan(plan, monitor);
+        if (is_worth_listing(plan, all)) return by_listing(plan, all, options.samples, seed, monitor);
+    }
+    const Paths paths = draw_paths(plan, options, seed, paths_bytes, monitor);
     std::vector<Partition> partitions;
     partitions.reserve(options.samples);
     for (const std::vector<BranchIndex>& path : paths) {

@@ -10,46 +10,51 @@ std::size_t signature_words(const Plan& plan) {
     return with_signature_type(plan.width, [](auto signature) { return signature.words; });
 }
 
+bool holds_cuts(const Problem& problem) {
+    return problem.goes_by_length() && problem.most_cuts;
+}
+
 }  // namespace
 
 PartitionSpec::PartitionSpec(const Plan& plan, SpecOptions options)
-    : Spec(plan.steps.size(),
-           signature_words(plan) + (options.tracks_populations ? PopulationRules(plan).words() : 1)),
+    : Spec(plan.steps.size(), signature_words(plan) +
+                                  (options.tracks_populations ? PopulationRules(plan).words() : 1) +
+                                  (holds_cuts(plan.problem) ? 1 : 0)),
       plan_(plan),
       options_(options),
       rules_(plan),
-      key_word_(signature_words(plan)) {
+      key_word_(signature_words(plan)),
+      cost_a_tick_(options.bound != nullptr ? options.bound->cost_a_tick() : 1) {
     static_assert(Problem::most_vertices < 1U << begun_bits);
-    options_.by_cuts = options.by_cuts || options.most_cuts;
+    options_.by_cuts = options.by_cuts || options.most_ticks;
     options_.tracks_populations =
-        options.tracks_populations && (plan.problem.is_bounded() || options.most_cuts);
+        options.tracks_populations && (plan.problem.is_bounded() || options.most_ticks);
+    while (std::uint64_t{options.most_ticks.value_or(0)} * cost_a_tick_ >> to_come_shift_ >>
+               (32 - begun_bits) !=
+           0)
+        ++to_come_shift_;
 }
 
-/// The sum of the least gains of all the parts' perimeters from `step` on. Empty if a part cannot be
-/// finished.
+/// The least that the parts have still to cost from `step` on, with the prices of the vertices that remain.
 template <class State>
-std::optional<std::uint32_t> PartitionSpec::least_perimeter(std::size_t step, const State& state,
-                                                            const OpenParts& parts,
-                                                            std::uint32_t yet_to_begin) const {
-    if (options_.bound == nullptr) return 0;
-    std::uint8_t greatest = yet_to_begin == 0 ? 0 : options_.bound->least_of_new(step);
-    std::uint32_t sum = yet_to_begin * greatest;
+std::int64_t PartitionSpec::cost_to_come(std::size_t step, const State& state, const OpenParts& parts,
+                                         std::uint32_t yet_to_begin) const {
+    const PerimeterBound* bound = options_.bound;
+    if (bound == nullptr) return 0;
+    std::int64_t sum = bound->prices_from(step) + std::int64_t{yet_to_begin} * bound->least_of_new(step);
     const Population* population = parts.populations.data();
-    for_each_slot(State::heads_of(state.parts), [&](unsigned head) {
-        const std::uint8_t gain = options_.bound->least_gain(step, state.members_of(head + 1), *population++);
-        greatest = std::max(greatest, gain);
-        sum += gain;
-    });
-    if (greatest == PerimeterBound::impossible) return std::nullopt;
-    return std::min(sum, longest_perimeter);
+    for (SlotSet heads = State::heads_of(state.parts); heads != 0 && sum < endless / 2; heads &= heads - 1)
+        sum += bound->least_cost(step, state.members_of(std::countr_zero(heads) + 1), *population++);
+    return std::max<std::int64_t>(sum, 0);
 }
 
 template <class State, bool Plain>
 void PartitionSpec::expand_as(const PartitionSpec* spec, std::size_t step, const StateBatch* parents,
                               Children* children) {
+    const Problem& problem = spec->plan_.problem;
     const SignatureStep<State> transition(spec->plan_, step, spec->options_.spanning_trees);
     const PlannedStep& planned = spec->plan_.steps[step];
-    const std::uint64_t most_cuts = spec->options_.most_cuts.value_or(UINT32_MAX);
+    const std::int64_t most_ticks = spec->options_.most_ticks.value_or(INT32_MAX);
     const bool by_cuts = spec->options_.by_cuts;
     OpenParts before;
     OpenParts after;
@@ -57,8 +62,8 @@ void PartitionSpec::expand_as(const PartitionSpec* spec, std::size_t step, const
         const Words words = parents->state(parent);
         const State from = State::load(words);
         const SlotSet open = State::heads_of(from.parts);
-        const std::uint64_t cuts = parents->grades(parent).begin;
-        if (cuts > most_cuts) continue;
+        const std::int64_t ticks_left = most_ticks - parents->grades(parent).begin;
+        if (ticks_left < 0) continue;
         if constexpr (!Plain) spec->rules_.load(&words[State::words], std::popcount(open), before);
         transition.for_each_child(
             from, spec->parts_begun(words),
@@ -66,19 +71,33 @@ void PartitionSpec::expand_as(const PartitionSpec* spec, std::size_t step, const
                 if constexpr (Plain) {
                     children->next()[State::words] = begun;
                 } else {
-                    const std::uint32_t yet_to_begin = spec->plan_.problem.parts - begun;
+                    const std::uint32_t yet_to_begin = problem.parts - begun;
                     if (!spec->rules_.advance(before, planned, planned.change_of(open, label.branch),
                                               yet_to_begin, after))
                         return;
-                    const auto perimeter = spec->least_perimeter(step + 1, to, after, yet_to_begin);
-                    if (!perimeter || 2 * (cuts + label.gain) + *perimeter > 2 * most_cuts) return;
-                    spec->rules_.store(*perimeter << begun_bits | begun, after,
-                                       &children->next()[State::words]);
+                    if (problem.goes_by_length() &&
+                        !spec->relabel_by_length(step, words, label, children->next()))
+                        return;
+                    const std::int64_t to_come = spec->cost_to_come(step + 1, to, after, yet_to_begin);
+                    if (to_come > (ticks_left - label.gain) * spec->cost_a_tick_) return;
+                    spec->rules_.store(
+                        static_cast<Word>(to_come) >> spec->to_come_shift_ << begun_bits | begun, after,
+                        &children->next()[State::words]);
                 }
                 to.store(children->next());
                 children->add(parent, by_cuts ? label : ArcLabel{label.branch});
             });
     }
+}
+
+bool PartitionSpec::relabel_by_length(std::size_t step, Words parent, ArcLabel& label,
+                                      std::span<Word> child) const {
+    const std::optional<std::uint32_t> most_cuts = plan_.problem.most_cuts;
+    if (most_cuts) child.back() = parent.back() + label.gain;
+    if (most_cuts && child.back() > *most_cuts) return false;
+    label.gain = static_cast<std::uint16_t>(
+        std::min<Ticks>(plan_.steps[step].ticks_to(cut_by(step, parent, label.branch)), UINT16_MAX));
+    return true;
 }
 
 void PartitionSpec::expand(std::size_t step, const StateBatch& parents, Children& children) const {
@@ -91,10 +110,17 @@ void PartitionSpec::expand(std::size_t step, const StateBatch& parents, Children
 
 void PartitionSpec::prune(std::size_t /*step*/, const StateBatch& states,
                           std::span<GradeRange> grades) const {
-    if (!options_.most_cuts) return;
+    if (!options_.most_ticks) return;
     for (std::size_t i = 0; i < states.size(); ++i)
         grades[i].end =
-            std::min(grades[i].end, *options_.most_cuts + 1 - (perimeter_to_come(states.state(i)) + 1) / 2);
+            std::min(grades[i].end, *options_.most_ticks + 1 - ticks_of(promise(states.state(i), 0)));
+}
+
+SlotSet PartitionSpec::cut_by(std::size_t step, Words state, BranchIndex branch) const {
+    const SlotSet members = with_signature_type(plan_.width, [&]<class State>(State /*type*/) {
+        return branch == 0 ? 0 : State::load(state).members_of(branch);
+    });
+    return plan_.steps[step].neighbours & ~members;
 }
 
 SlotSet PartitionSpec::open_parts(Words state) const {

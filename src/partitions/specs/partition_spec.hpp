@@ -1,12 +1,13 @@
 #pragma once
 
 // Partitions as a spec on the frontier engine. A state is a signature, and then the words of
-// `PopulationRules`. The grade, if there is one, is the number of cut edges.
+// `PopulationRules`. The grade, if there is one, is the ticks that have been cut. If those are
+// lengths and the cut edges have a limit too, a last word counts them.
 
 #include <optional>
 #include <vector>
 
-#include "partitions/specs/perimeter_bound.hpp"
+#include "partitions/bound/perimeter_bound.hpp"
 #include "partitions/specs/populations.hpp"
 #include "stored/bytes.hpp"
 
@@ -17,8 +18,8 @@ struct SpecOptions {
     bool spanning_trees = false;
     /// If false, the states are bare signatures, and the paths are only likely to keep to the bounds.
     bool tracks_populations = true;
-    std::optional<std::uint32_t> most_cuts;
-    const PerimeterBound* bound = nullptr;  ///< Prunes, if there is a `most_cuts`.
+    std::optional<Ticks> most_ticks;
+    const PerimeterBound* bound = nullptr;  ///< Prunes. It must reach past `most_ticks`.
 };
 
 class PartitionSpec : public Spec {
@@ -35,10 +36,16 @@ public:
     [[nodiscard]] std::uint32_t parts_begun(Words state) const {
         return state[key_word_] & ((1U << begun_bits) - 1);
     }
-    /// Twice a lower bound on the cut edges to come.
-    [[nodiscard]] std::uint32_t perimeter_to_come(Words state) const {
-        return static_cast<std::uint32_t>(state[key_word_]) >> begun_bits;
+    /// A lower bound on the ticks that will have been cut at the end, times `cost_a_tick`.
+    [[nodiscard]] std::uint64_t promise(Words state, Grade cut) const {
+        return std::uint64_t{cut} * cost_a_tick_ +
+               (static_cast<std::uint32_t>(state[key_word_]) >> begun_bits << to_come_shift_);
     }
+    [[nodiscard]] Ticks ticks_of(std::uint64_t promise) const {
+        return static_cast<Ticks>((promise + cost_a_tick_ - 1) / cost_a_tick_);
+    }
+    /// The swept neighbours whose edges a branch cuts.
+    [[nodiscard]] SlotSet cut_by(std::size_t step, Words state, BranchIndex branch) const;
     /// The slots that give the open parts their labels.
     [[nodiscard]] SlotSet open_parts(Words state) const;
 
@@ -47,22 +54,26 @@ public:
     [[nodiscard]] std::vector<Word> read_state(stored::ByteReader& in, std::size_t step) const;
 
 private:
-    /// The key has the number of parts begun in its low bits, and the perimeter to come in the rest.
+    /// The key has the number of parts begun in its low bits, and the leading bits of the cost to come in the
+    /// rest.
     static constexpr unsigned begun_bits = 20;
-    static constexpr std::uint32_t longest_perimeter = (1U << (32 - begun_bits)) - 1;
 
     template <class State, bool Plain>
     [[gnu::always_inline]] static inline void expand_as(const PartitionSpec* spec, std::size_t step,
                                                         const StateBatch* parents, Children* children);
     template <class State>
-    [[nodiscard]] std::optional<std::uint32_t> least_perimeter(std::size_t step, const State& state,
-                                                               const OpenParts& parts,
-                                                               std::uint32_t yet_to_begin) const;
+    [[nodiscard]] std::int64_t cost_to_come(std::size_t step, const State& state, const OpenParts& parts,
+                                            std::uint32_t yet_to_begin) const;
+
+    /// Changes the gain from edges to ticks. False if the edges pass their own limit.
+    bool relabel_by_length(std::size_t step, Words parent, ArcLabel& label, std::span<Word> child) const;
 
     const Plan& plan_;
     SpecOptions options_;
     PopulationRules rules_;
     std::size_t key_word_;
+    std::uint32_t cost_a_tick_;
+    unsigned to_come_shift_ = 0;
 };
 
 }  // namespace cutwork::partitions

@@ -49,7 +49,7 @@ public:
     };
 
     /// Makes the first pass, and shows `watch` each layer of it. The plan must outlive it. The options have
-    /// no `most_cuts`.
+    /// no `most_ticks`.
     TabulatedSpec(const Plan& plan, SpecOptions options, MemoryBudget& budget, Monitor& monitor,
                   const std::function<void(const Layer&)>& watch);
 

@@ -6,13 +6,6 @@
 
 namespace cutwork::pieces {
 
-std::optional<std::size_t> EdgeWeights::arc(Vertex tail, Vertex head) const {
-    const std::span<const Vertex> heads = graph_.neighbours(tail);
-    const auto found = std::ranges::lower_bound(heads, head);
-    if (found == heads.end() || *found != head) return std::nullopt;
-    return first_arc(tail) + static_cast<std::size_t>(found - heads.begin());
-}
-
 Links EdgeWeights::best_links(std::span<const Vertex> piece) const {
     std::vector<std::pair<Weight, Edge>> inner;  // Between places in the piece.
     for (Vertex place = 0; place < piece.size(); ++place) {

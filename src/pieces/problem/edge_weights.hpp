@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "graph/arcs.hpp"
 #include "pieces/problem/problem.hpp"
 
 namespace cutwork::pieces {
@@ -22,10 +23,8 @@ public:
     [[nodiscard]] const Graph& graph() const { return graph_; }
     /// In the order of the vertex's neighbours.
     [[nodiscard]] std::span<const Weight> around(Vertex vertex) const {
-        return std::span(by_arc_).subspan(first_arc(vertex), graph_.neighbours(vertex).size());
+        return std::span(by_arc_).subspan(graph::first_arc(graph_, vertex), graph_.neighbours(vertex).size());
     }
-    /// A number below twice that of the edges, which no other arc has. Empty if there is no such edge.
-    [[nodiscard]] std::optional<std::size_t> arc(Vertex tail, Vertex head) const;
     [[nodiscard]] Weight& operator[](std::size_t arc) { return by_arc_[arc]; }
 
     /// Every edge of positive weight within the piece, and the heaviest others that connect it, by Kruskal's
@@ -33,10 +32,6 @@ public:
     [[nodiscard]] Links best_links(std::span<const Vertex> piece) const;
 
 private:
-    [[nodiscard]] std::size_t first_arc(Vertex vertex) const {
-        return static_cast<std::size_t>(graph_.neighbours(vertex).data() - graph_.neighbours(0).data());
-    }
-
     Graph graph_;
     std::vector<Weight> by_arc_;
 };

@@ -55,7 +55,7 @@ std::string json_members(const partitions::Partition& partition) {
                                    fmt::join(partition.assignment, ","), partition.cuts);
     append_json_array(json, partition.weights,
                       [&](const pieces::Decimal& weight) { json += weight.to_string(); });
-    return json;
+    return partition.length ? json + R"(,"length":)" + partition.length->to_string() : json;
 }
 
 void for_each_json_row(const pieces::Counts& counts, const JsonRowUser& use) {
@@ -114,7 +114,8 @@ std::string json_proof(const pieces::BestSoFar& so_far, const pieces::BestPiece&
 }
 
 std::string json_proof(const partitions::BestSoFar& so_far) {
-    return json_unproved(std::to_string(so_far.bound));
+    return json_unproved(so_far.least_length ? so_far.least_length->to_string()
+                                             : std::to_string(so_far.bound));
 }
 
 }  // namespace cutwork::detail

@@ -11,6 +11,7 @@
 
 #include "graph/formats/attributes.hpp"
 #include "graph/formats/readers/readers.hpp"
+#include "graph/formats/text/gunzip.hpp"
 #include "graph/formats/text/json_text.hpp"
 #include "graph/formats/text/limits.hpp"
 #include "graph/formats/text/words.hpp"
@@ -240,6 +241,9 @@ private:
             builder_.describe_next_edge(text, key_);
         } else {
             require_free_place(place(), text);
+            if (place() == Place::root && key_ == "type" &&
+                is_among(text, "FeatureCollection Feature Topology"))
+                refuse_polygons(input_.name(), text == "Topology" ? "TopoJSON" : "GeoJSON");
             builder_.set_directed_if(place() == Place::root && key_ == "directed" && text == "true");
         }
         return true;

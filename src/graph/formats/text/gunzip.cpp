@@ -86,13 +86,12 @@ private:
 };
 
 void refuse_binary_formats(std::string_view start, const std::string& name) {
+    if (start.starts_with(std::string_view("\0\0\x27\x0A", 4))) refuse_polygons(name, "a shapefile");
+    if (start.starts_with("SQLite f")) refuse_polygons(name, "a GeoPackage or another database");
     using Signature = std::pair<std::string_view, std::string_view>;
-    constexpr std::array<Signature, 8> signatures = {{
+    constexpr std::array<Signature, 6> signatures = {{
         {"PK\x03\x04", "a zip archive or a workbook; unpack it, or save the sheet as CSV"},
         {"\xD0\xCF\x11\xE0", "a workbook; save the sheet as CSV"},
-        {{"\0\0\x27\x0A", 4},
-         "a shapefile, which has no edges; save its contiguity as GAL, with GeoDa or libpysal"},
-        {"SQLite f", "a GeoPackage or another database; save its edges as CSV, or its contiguity as GAL"},
         {"PAR1\x15", "a Parquet file; save the table as CSV"},
         {"BZh91AY", "packed with bzip2; unpack it, or pack it with gzip"},
         {"\xFD\x37zXZ", "packed with xz; unpack it, or pack it with gzip"},
@@ -104,6 +103,14 @@ void refuse_binary_formats(std::string_view start, const std::string& name) {
 }
 
 }  // namespace
+
+void refuse_polygons(const std::string& name, std::string_view format) {
+    throw InputError(
+        fmt::format("{}: this is {}, which has no edges. Python takes geopandas.read_file(FILE) as a sheet, "
+                    "or converts it: "
+                    "from gerrychain import Graph; Graph.from_file(FILE).to_json('map.json')",
+                    name, format));
+}
 
 detail::ByteSource unpacked(detail::ByteSource source, const std::string& name) {
     const std::string start = detail::peek(source, [](std::string_view head) { return head.size() < 8; });
