@@ -315,7 +315,7 @@ ClosedFormCounter::Ways<DoubleWord> ClosedFormByVertex<Word>::count(const Branch
     for (std::uint32_t size = std::max(branch.least, 1U); size <= branch.most; ++size) {
         for (const Position vertex : vertices()) {
             const Word own = shares_[vertex].ways[size];
-            ways[size] += is_negative(own) ? -DoubleWord{-own} : own;
+            ways[size] += is_negative(own) ? ~DoubleWord{~own} : own;
             ways[size] += DoubleWord{shares_[vertex].onward[size]} * workspace_->partial.free_degree(vertex);
         }
         ways[size] /= size;
