@@ -17,11 +17,11 @@ constexpr int each_rank = -3;
 constexpr int each_card_led = -15;
 constexpr int unbeatable_reply = -50;
 constexpr int pass_alone = 110;
-constexpr int pass_with_partner = 70;
-constexpr int pass_to_partner = -10;
+constexpr int pass_with_partner = 100;
+constexpr int pass_to_better_partner = -50;
+constexpr int pass_to_worse_partner = 30;
 constexpr int killer_lead = -30;
-constexpr int killer_reply = -200;
-constexpr int best_history = -60;
+constexpr int killer_reply = -60;
 
 constexpr std::uint32_t killer_pass = std::numeric_limits<std::uint32_t>::max();
 
@@ -65,20 +65,18 @@ std::vector<int> costs_of_plays(const Deal& deal) {
 }  // namespace
 
 MoveOrder::MoveOrder(const Deal& deal, StopPoller& poller)
-    : deal_(deal),
-      costs_(deal, poller, costs_of_plays(deal)),
-      history_(deal.plays.size()),
-      killers_(costs_.bytes() / 64) {}
+    : deal_(deal), costs_(deal, poller, costs_of_plays(deal)), killers_(costs_.bytes() / 64) {}
 
 int MoveOrder::static_rating(Position position, Choice move) {
     const CardSet hand = deal_.hand(position);
     const bool is_lead = position.table == no_table;
-    const bool follows_partner =
-        !is_lead && deal_.are_partners(position.turn, deal_.tables[position.table].owner);
+    const int owner = deal_.tables[position.table].owner;
+    const bool follows_partner = !is_lead && deal_.are_partners(position.turn, owner);
     if (move == nullptr) {
-        return costs_.of_hand(hand) + (follows_partner                 ? pass_to_partner
-                                       : deal_.is_alone(position.turn) ? pass_alone
-                                                                       : pass_with_partner);
+        const int own = costs_.of_hand(hand);
+        if (!follows_partner) return own + (deal_.is_alone(position.turn) ? pass_alone : pass_with_partner);
+        const bool is_better = costs_.of_hand(position.held & deal_.cards[owner]) < own;
+        return own + (is_better ? pass_to_better_partner : pass_to_worse_partner);
     }
     const DealtPlay& play = deal_.plays[move->play];
     const int left = costs_.of_hand(deal_.without(hand, *move));
@@ -95,17 +93,13 @@ MoveOrder::Killer& MoveOrder::killer_at(Position position) {
 void MoveOrder::rate(Position position, std::span<RatedMove> moves) {
     const Killer killer = killer_at(position);
     for (auto& [move, cards, rating] : moves) {
-        rating = static_rating(position, move) + (move == nullptr ? 0 : history_[move->play]);
+        rating = static_rating(position, move);
         if (killer_of(move) == killer) rating += position.table == no_table ? killer_lead : killer_reply;
     }
 }
 
-void MoveOrder::learn(Position position, Choice winner, std::span<const RatedMove> failed) {
+void MoveOrder::learn(Position position, Choice winner) {
     killer_at(position) = killer_of(winner);
-    if (position.table != no_table || failed.empty()) return;
-    const auto move_toward = [](int& history, int bound) { history += (bound - history) / 8; };
-    move_toward(history_[winner->play], best_history);
-    for (const RatedMove& rated : failed) move_toward(history_[rated.move->play], -best_history);
 }
 
 }  // namespace cutwork::hands::endgame

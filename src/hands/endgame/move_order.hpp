@@ -4,8 +4,7 @@
 //
 // A move is rated by the hand that it leaves. That hand's rating is its fewest plays, weighted: a play that
 // the opponents can beat in many ways counts as one play, and one that they can hardly beat counts as less
-// than none, since it wins the lead. The killer and history heuristics of chess programs add what the search
-// has learnt.
+// than none, since it wins the lead. The killer heuristic of chess programs adds what the search has learnt.
 
 #include <span>
 #include <vector>
@@ -30,8 +29,7 @@ public:
     [[nodiscard]] int static_rating(Position position, Choice move);
     /// Rates the moves of a position, with what has been learnt.
     void rate(Position position, std::span<RatedMove> moves);
-    /// Notes that `winner` won after the moves that `failed`.
-    void learn(Position position, Choice winner, std::span<const RatedMove> failed);
+    void learn(Position position, Choice winner);
 
     [[nodiscard]] std::size_t bytes() const { return costs_.bytes() + killers_.size() * sizeof(Killer); }
 
@@ -43,8 +41,6 @@ private:
 
     const Deal& deal_;
     SplitCosts costs_;
-    std::vector<int>
-        history_;  // By play: low if it won as a lead where others failed, and high if it failed.
     std::vector<Killer> killers_;
 };
 

@@ -16,12 +16,17 @@
 
 namespace cutwork::hands::endgame {
 
+/// The allowance of a side that may try every move: see search.hpp.
+inline constexpr int unlimited = 1 << 20;
+
 /// That a side wins in every position of one trick where all of `held` are held and none of `gone`.
 struct Proof {
     CardSet held = 0;
     CardSet gone = 0;
     /// A seat of that side that goes out in some line. The proof fixes its hand exactly.
     int finisher = max_seats;
+    /// It holds if the losers have no larger allowance. So only an unlimited one says who really wins.
+    int allowance = unlimited;
 
     /// The seat to move plays all its cards.
     [[nodiscard]] static Proof of_going_out(const Deal& deal, Position position) {
@@ -32,7 +37,8 @@ struct Proof {
 
     /// The same facts, told of the cards as they were before a move.
     [[nodiscard]] Proof before(const Deal& deal, Choice move) const {
-        return move == nullptr ? *this : Proof{deal.before(held, *move), deal.before(gone, *move), finisher};
+        if (move == nullptr) return *this;
+        return {deal.before(held, *move), deal.before(gone, *move), finisher, allowance};
     }
 
     void add(const Proof& other) {

@@ -41,22 +41,23 @@ std::size_t ProofTable::slot_of(std::uint64_t key) const {
     return slot;
 }
 
-const ProofTable::Facts* ProofTable::find_below(const Node& top, CardSet held) const {
+const ProofTable::Facts* ProofTable::find_below(const Node& top, CardSet held, int allowance) const {
     const Node* node = &top;
     for (; node->children != 0; node = &nodes_[node->children + either_way]) {
         const Branch branch = (held >> node->card & 1U) != 0 ? if_held : if_gone;
-        if (const Facts* found = find_below(nodes_[node->children + branch], held)) return found;
+        if (const Facts* found = find_below(nodes_[node->children + branch], held, allowance)) return found;
     }
-    const auto found = std::find_if(node->proofs.rbegin(), node->proofs.rend(),
-                                    [&](Facts facts) { return (held & facts.cards) == facts.held; });
+    const auto found = std::find_if(node->proofs.rbegin(), node->proofs.rend(), [&](Facts facts) {
+        return (held & facts.cards) == facts.held && facts.allowance >= allowance;
+    });
     return found == node->proofs.rend() ? nullptr : &*found;
 }
 
-std::optional<Proof> ProofTable::find(Position position, int finisher) const {
+std::optional<Proof> ProofTable::find(Position position, int finisher, int allowance) const {
     const Root& root = roots_[slot_of(key_of(position, finisher))];
-    const Facts* found = root.key == 0 ? nullptr : find_below(nodes_[root.node], position.held);
+    const Facts* found = root.key == 0 ? nullptr : find_below(nodes_[root.node], position.held, allowance);
     if (found == nullptr) return std::nullopt;
-    return Proof{found->held, found->cards & ~found->held, finisher};
+    return Proof{found->held, found->cards & ~found->held, finisher, found->allowance};
 }
 
 void ProofTable::insert(Position position, const Proof& proof) {
@@ -71,11 +72,12 @@ void ProofTable::insert(Position position, const Proof& proof) {
         ++keys_;
     }
 
-    const Facts facts{proof.held | proof.gone, proof.held};
+    const Facts facts{proof.held | proof.gone, proof.held, proof.allowance};
     Node* node = &nodes_[root.node];
     while (node->children != 0) node = &nodes_[node->children + branch_of(facts, node->card)];
     std::erase_if(node->proofs, [&](Facts narrower) {
-        return (facts.cards & ~narrower.cards) == 0 && (narrower.held & facts.cards) == facts.held;
+        return (facts.cards & ~narrower.cards) == 0 && (narrower.held & facts.cards) == facts.held &&
+               facts.allowance >= narrower.allowance;
     });
     append(*node, facts);
     if (node->proofs.size() >= most_in_a_leaf) split(*node);

@@ -24,13 +24,15 @@ public:
     /// The least memory that it can work in.
     static constexpr std::size_t least_bytes = std::size_t{64} << 10U;
 
-    [[nodiscard]] std::optional<Proof> find(Position position, int finisher) const;
+    /// A proof against losers that had at least this allowance.
+    [[nodiscard]] std::optional<Proof> find(Position position, int finisher, int allowance) const;
     void insert(Position position, const Proof& proof);
 
 private:
     struct Facts {
         CardSet cards;  ///< Those that the proof speaks of.
         CardSet held;
+        int allowance;
     };
     struct Node {
         std::vector<Facts> proofs;   ///< Of a leaf.
@@ -46,7 +48,7 @@ private:
     [[nodiscard]] static Branch branch_of(Facts facts, int card);
     [[nodiscard]] std::uint64_t key_of(Position position, int finisher) const;
     [[nodiscard]] std::size_t slot_of(std::uint64_t key) const;
-    [[nodiscard]] const Facts* find_below(const Node& top, CardSet held) const;
+    [[nodiscard]] const Facts* find_below(const Node& top, CardSet held, int allowance) const;
     void append(Node& leaf, Facts facts);
     void split(Node& leaf);
     void make_room();

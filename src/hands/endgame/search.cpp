@@ -7,6 +7,8 @@ namespace cutwork::hands::endgame {
 namespace {
 
 constexpr std::uint64_t nodes_a_report = 4096;
+/// Beyond this, a search within an allowance costs about as much as one with no limit.
+constexpr int largest_allowance = 6;
 
 /// Puts first the best move that is a pass or has a card in `zone`, and returns whether there is one. Most
 /// wins come at the first try, so this is cheaper than sorting.
@@ -23,13 +25,15 @@ bool bring_forward(std::span<RatedMove> moves, CardSet zone) {
 
 }  // namespace
 
-Search::Search(const Deal& deal, detail::Monitor& monitor, std::optional<std::size_t> spent)
+Search::Search(const Deal& deal, detail::Monitor& monitor, std::optional<std::size_t> spent,
+               std::uint64_t plain_steps)
     : deal_(deal),
       monitor_(monitor),
       poller_(monitor),
       run_outs_(deal, poller_),
       order_(deal, poller_),
-      table_(deal, spent ? &monitor : nullptr, spent.value_or(0) + order_.bytes()) {
+      table_(deal, spent ? &monitor : nullptr, spent.value_or(0) + order_.bytes()),
+      plain_steps_(plain_steps) {
     if (spent)
         monitor.require_memory(static_cast<double>(*spent + order_.bytes() + ProofTable::least_bytes),
                                "this search");
@@ -60,10 +64,23 @@ bool Search::wins(Position position, Choice move) {
 
 std::optional<bool> Search::wins_within(Position position, Choice move, std::uint64_t& steps) {
     if (deal_.goes_out(position, move)) return true;
-    last_node_ = nodes_ + steps;
-    const std::optional<Proof> proof = prove(deal_.after(position, move));
+    const std::uint64_t last = nodes_ + steps;
+    last_node_ = nodes_ + std::min(steps, plain_steps_);
+    allowances_ = {unlimited, unlimited};
+    std::optional<Proof> proof = prove(deal_.after(position, move));
+    last_node_ = last;
+    if (!proof) proof = prove_by_widening(deal_.after(position, move));
     steps = last_node_ - nodes_;
     return proof ? std::optional(is_for(*proof, position)) : std::nullopt;
+}
+
+std::optional<Proof> Search::prove_by_widening(Position position) {
+    for (allowances_ = {0, 0};;) {
+        const std::optional<Proof> proof = prove(position);
+        if (!proof || proof->allowance == unlimited) return proof;
+        allowances_[1 - side_of(proof->finisher)] =
+            proof->allowance < largest_allowance ? proof->allowance + 1 : unlimited;
+    }
 }
 
 void Search::add_moves(Position position) {
@@ -96,7 +113,7 @@ std::optional<Proof> Search::past_forced_passes(Position position, const Prove& 
 std::optional<Proof> Search::recall(Position position, std::optional<int> for_side_of) const {
     for (int seat = 0; seat < deal_.seats; ++seat) {
         if (for_side_of && !deal_.are_partners(seat, *for_side_of)) continue;
-        if (const auto proof = table_.find(position, seat)) return proof;
+        if (const auto proof = table_.find(position, seat, allowances_[1 - side_of(seat)])) return proof;
     }
     return std::nullopt;
 }
@@ -172,25 +189,33 @@ CardSet Search::relevant_cards(Position position, const Proof& loss) const {
 
 std::optional<Proof> Search::try_each(Position position, std::size_t first) {
     order_.rate(position, moves_from(first));
+    int& allowance = allowances_[side_of(position.turn)];
+    const int allowed = allowance;
     Proof loss;
-    for (std::size_t next = first;;) {
+    for (int tried = 0;;) {
         const CardSet zone = relevant_cards(position, loss);
-        if (!bring_forward(moves_from(next), zone)) {
+        const bool has_move = bring_forward(moves_from(first + tried), zone);
+        if (!has_move || tried > allowed) {
+            if (has_move) loss.allowance = std::min(loss.allowance, allowed);
             // This may ask the seat to keep another card, which widens the zone.
             loss.limit_actions(deal_.actions(position).all, deal_.hand(position), zone);
             if (relevant_cards(position, loss) == zone) break;
             continue;
         }
-        const Choice move = moves_[next].move;
+        const Choice move = moves_[first + tried].move;
+        if (allowed != unlimited) allowance -= tried;
         const std::optional<Proof> after = prove(deal_.after(position, move));
+        allowance = allowed;
         if (!after) return std::nullopt;
         if (is_for(*after, position)) {
-            order_.learn(position, move, std::span(moves_).subspan(first, next - first));
+            order_.learn(position, move);
             return win_by(move, *after);
         }
         loss.add(after->before(deal_, move));
+        if (after->allowance != unlimited)
+            loss.allowance = std::min(loss.allowance, after->allowance + tried);
         if (move != nullptr) loss.keep_a_card(deal_.hand(position) & ~move->cards);
-        path_.back().refuted = ++next - first;
+        path_.back().refuted = ++tried;
     }
     // A seat that must beat might be saved by having no reply, so the proof holds only while it has one.
     if (deal_.must_beat && position.table != no_table) loss.held |= moves_[first].move->cards;
@@ -204,7 +229,8 @@ void Search::report_progress() {
         share /= static_cast<double>(frame.moves);
         done += share * static_cast<double>(frame.refuted);
     }
-    monitor_.report(done);
+    // While both sides are limited, the search has hardly begun.
+    monitor_.report(std::ranges::max(allowances_) == unlimited ? done : 0);
 }
 
 }  // namespace cutwork::hands::endgame

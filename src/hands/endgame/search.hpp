@@ -2,6 +2,11 @@
 
 // Depth-first partition search for who wins a position; proof.hpp has the idea. Before it searches any move
 // it tries the cheap ways to win: going out, running out, and a reply whose result is in the table already.
+//
+// In a close deal most of the work would go into refuting, in full, moves that the winner should not have
+// tried. So each side first gets a small *allowance* along any line, of which its second choice costs 1, its
+// third 2, and so on (limited discrepancy search: Harvey and Ginsberg, 1995). Whichever side loses gets more,
+// until one loses with no limit at all. That is a proof, whatever allowance the winner had.
 
 #include <optional>
 #include <span>
@@ -15,8 +20,10 @@ namespace cutwork::hands::endgame {
 
 class Search {
 public:
-    /// `spent` is the memory that the deal takes. Without it, the search is free of the memory limit.
-    Search(const Deal& deal, detail::Monitor& monitor, std::optional<std::size_t> spent);
+    /// `spent` is the memory that the deal takes. Without it, the search is free of the memory limit. Most
+    /// moves are settled in `plain_steps`, and only then are allowances used.
+    Search(const Deal& deal, detail::Monitor& monitor, std::optional<std::size_t> spent,
+           std::uint64_t plain_steps = 1000);
 
     /// Every legal move, the most promising first. The order depends on the position alone, and not on what
     /// has been searched.
@@ -36,6 +43,8 @@ private:
     [[nodiscard]] bool is_for(const Proof& proof, Position position) const {
         return deal_.are_partners(proof.finisher, position.turn);
     }
+    [[nodiscard]] int side_of(int seat) const { return deal_.are_partners(seat, 0) ? 0 : 1; }
+    [[nodiscard]] std::optional<Proof> prove_by_widening(Position position);
     template <class Prove>
     [[nodiscard]] std::optional<Proof> past_forced_passes(Position position, const Prove& prove);
     [[nodiscard]] std::optional<Proof> recall(Position position, std::optional<int> for_side_of = {}) const;
@@ -61,6 +70,8 @@ private:
     std::vector<RatedMove> moves_;  // A stack, with the moves of each node on the current path.
     std::size_t top_ = 0;           // Where the stack ends.
     std::vector<Frame> path_;
+    std::array<int, 2> allowances_{};  // By side: what it has left on the current path.
+    std::uint64_t plain_steps_;
     std::uint64_t nodes_ = 0;
     std::uint64_t last_node_ = 0;  // The count at which the search gives up.
 };

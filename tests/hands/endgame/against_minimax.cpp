@@ -5,7 +5,9 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include "hands/endgame/compiled_deal.hpp"
 #include "hands/endgame/minimax.hpp"
+#include "hands/endgame/search.hpp"
 #include "hands/twin.hpp"
 
 namespace cutwork::test {
@@ -226,6 +228,31 @@ TEST(Endgames, ChopsAfterAPassAgreeWithMinimax) {
         for (std::size_t index = 0; index < 5; ++index) dealt[2 * index % 3].push_back(spare[index]);
         Minimax twin(trial.rules, trial.turns, dealt, "alone");
         compare_in_deal(random, trial, twin, 3, "alone");
+    }
+}
+
+// Deals that minimax can solve are too small to need allowances, so here they are used from the first step.
+TEST(Endgames, AllowancesChangeNoVerdict) {
+    using namespace hands::endgame;
+    const std::vector<std::vector<int>> tables{{1, 2}, {1, 2, 2}, {1, 2, 1}, {1, 2, 1, 2}, {1, 2, 2, 2}};
+    std::mt19937 random(1);
+    for (const char* name : {"doudizhu", "guandan", "bigtwo", "tienlen", "paodekuai"}) {
+        const GameOnTrial trial = with_own_turns(name);
+        const hands::CompiledGame game(trial.game.rules(), name, trial.game.level());
+        for (std::size_t round = 0; round < 8 * tables.size(); ++round) {
+            const std::vector<int>& sides = tables[round % tables.size()];
+            std::vector<hands::Hand> held;
+            for (const Cards& cards : deal_hands(random, trial.rules, sides.size(), 20))
+                held.push_back(trial.game.hand(cards));
+            detail::Monitor monitor({});
+            const CompiledDeal compiled(game, held, sides, std::nullopt, 0, monitor);
+            Position start;
+            for (const CardSet cards : compiled.deal().cards) start.held |= cards;
+            Search plain(compiled.deal(), monitor, std::nullopt, UINT64_MAX);
+            Search widening(compiled.deal(), monitor, std::nullopt, 0);
+            for (const Choice move : plain.moves(start))
+                ASSERT_EQ(widening.wins(start, move), plain.wins(start, move)) << name << ", deal " << round;
+        }
     }
 }
 
