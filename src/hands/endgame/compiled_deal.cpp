@@ -67,6 +67,7 @@ void CompiledDeal::add_seat(const SeatPlays& plays) {
         }
         const Form& form = *play.pattern.form;
         entries_.push_back(&play);
+        deal_.has_half_step = deal_.has_half_step || play.strength.half_step;
         deal_.plays.push_back({.size = form.size,
                                .rank = game_.deck().height_of(play.strength.rank) / 2 - 1,
                                .bomb = form.step != off_ladder && game_.rules().kinds[form.kind].bomb,

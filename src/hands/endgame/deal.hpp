@@ -109,6 +109,7 @@ struct Deal {
     std::array<int, max_seats> side{};  ///< Equal for partners, and 0 only for a seat that is not there.
     bool pass_lasts_trick = false;
     bool must_beat = false;
+    bool has_half_step = false;  ///< Whether a play's strength may depend on what it beats.
     CardSet group_bottoms = 0;
     CardSet group_tops = 0;
     std::vector<DealtPlay> plays;

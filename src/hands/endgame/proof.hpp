@@ -53,17 +53,20 @@ struct Proof {
         if ((cards & held) == 0) held |= lowest_card(cards);
     }
 
+    /// Whether the hand lacks a card of the action, which then becomes a fact. Where no fact at hand will do,
+    /// the highest missing card is taken, which says least.
+    bool rules_out(const Action& action, CardSet hand) {
+        if ((action.cards & gone) != 0) return true;
+        const CardSet missing = action.cards & ~hand;
+        gone |= std::bit_floor(missing);
+        return missing != 0;
+    }
+
     /// Adds facts by which the hand has none of these actions that it lacks now, and cannot go out with one
-    /// that it has. Only actions with a card in `zone` count. Where no fact at hand will do, the highest
-    /// missing card is taken, which says least.
+    /// that it has. Only actions with a card in `zone` count.
     void limit_actions(std::span<const Action> actions, CardSet hand, CardSet zone = all_cards) {
         for (const Action& action : actions) {
-            if ((action.cards & gone) != 0 || (action.cards & zone) == 0) continue;
-            if (const CardSet missing = action.cards & ~hand; missing != 0) {
-                gone |= std::bit_floor(missing);
-            } else {
-                keep_a_card(hand & ~action.cards);
-            }
+            if ((action.cards & zone) != 0 && !rules_out(action, hand)) keep_a_card(hand & ~action.cards);
         }
     }
 

@@ -31,6 +31,7 @@ Search::Search(const Deal& deal, detail::Monitor& monitor, std::optional<std::si
       monitor_(monitor),
       poller_(monitor),
       run_outs_(deal, poller_),
+      blockades_(deal, run_outs_, poller_),
       order_(deal, poller_),
       table_(deal, spent ? &monitor : nullptr, spent.value_or(0) + order_.bytes()),
       plain_steps_(plain_steps) {
@@ -137,7 +138,8 @@ std::optional<Proof> Search::expand(Position position) {
     std::optional<Proof> proof = win_without_search(position, moves_from(first));
     if (!proof) {
         path_.push_back({.moves = top_ - first});
-        proof = try_each(position, first);
+        if (position.table == no_table) proof = blockades_.against_leader(position);
+        if (!proof) proof = try_each(position, first);
         path_.pop_back();
         if (proof) table_.insert(position, *proof);
     }

@@ -12,6 +12,7 @@
 #include <span>
 #include <vector>
 
+#include "hands/endgame/blockade.hpp"
 #include "hands/endgame/move_order.hpp"
 #include "hands/endgame/proof_table.hpp"
 #include "hands/endgame/run_out.hpp"
@@ -65,6 +66,7 @@ private:
     detail::Monitor& monitor_;
     StopPoller poller_;
     RunOutFinder run_outs_;
+    BlockadeFinder blockades_;
     MoveOrder order_;
     ProofTable table_;
     std::vector<RatedMove> moves_;  // A stack, with the moves of each node on the current path.

@@ -231,6 +231,29 @@ TEST(Endgames, ChopsAfterAPassAgreeWithMinimax) {
     }
 }
 
+// A seat with one to three cards is mostly ready to run out, so these deals turn on blockades. Pao De Kuai
+// has plays that may only be the last, and Tichu has the Phoenix.
+TEST(Endgames, BlockadesAgreeWithMinimax) {
+    const std::vector<std::string> tables{"ABB", "ABB", "ABAB", "ABBB"};
+    std::mt19937 random(1);
+    for (const char* name : {"doudizhu", "paodekuai", "tichu", "laizi"}) {
+        const GameOnTrial trial = with_turns(name, {});
+        for (std::size_t deal = 0; deal < 40 && !HasFailure(); ++deal) {
+            const std::string& sides = tables[deal % tables.size()];
+            std::vector<Cards> dealt = deal_hands(random, trial.rules, sides.size(), 15);
+            dealt[0].resize(std::min<std::size_t>(dealt[0].size(), 1 + deal % 3));
+            Minimax twin(trial.rules, trial.turns, dealt, sides);
+            const int seats = static_cast<int>(sides.size());
+            for (int turn = 1; turn < seats; ++turn) {
+                const Minimax::State state = twin.start(turn);
+                const hands::Solution solution = trial.game.solve(
+                    hands_at(trial, twin, state, seats), {.sides = sides, .turn = turn + 1, .all = true});
+                expect_same_winning_moves(twin, state, solution, !trial.rules.suits.empty());
+            }
+        }
+    }
+}
+
 // Deals that minimax can solve are too small to need allowances, so here they are used from the first step.
 TEST(Endgames, AllowancesChangeNoVerdict) {
     using namespace hands::endgame;
