@@ -267,7 +267,8 @@ TEST(Endgames, AllowancesChangeNoVerdict) {
             std::vector<hands::Hand> held;
             for (const Cards& cards : deal_hands(random, trial.rules, sides.size(), 20))
                 held.push_back(trial.game.hand(cards));
-            detail::Monitor monitor({});
+            const Control control;
+            detail::Monitor monitor(control);
             const CompiledDeal compiled(game, held, sides, std::nullopt, 0, monitor);
             Position start;
             for (const CardSet cards : compiled.deal().cards) start.held |= cards;

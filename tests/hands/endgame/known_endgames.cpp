@@ -106,6 +106,20 @@ TEST(Endgames, FourPairsChopAfterAPass) {
     EXPECT_TRUE(solve("2s 3s / 5s 5c 6s 6c 7s 7c / 4h 4d", after_a_pass, tienlen).wins);
 }
 
+TEST(Endgames, EveryCoverCountsAgainstABlockade) {
+    // Each 2 covers a low card, and a pair gives the lead back.
+    const hands::SolveOptions seat_2_leads_next{.turn = 3,
+                                                .beat = hands::Game::built_in("doudizhu").parse("R")};
+    EXPECT_TRUE(solve("K / 3457799 / 6688TJ22", seat_2_leads_next).wins);
+    EXPECT_FALSE(solve("K / 3457799 / 6688TJ2", seat_2_leads_next).wins);
+    // The Phoenix would be beaten as a lead, but not on the partner's ace.
+    const std::string rules = hands::Game::built_in("tichu").rules();
+    const auto tichu = hands::Game::from_rules(rules.substr(0, rules.find("[turns]")));
+    EXPECT_TRUE(
+        solve("Kh / Ah 4h 5d 7h 9c / Ph Ma", {.sides = "ABB", .turn = 3, .beat = tichu.parse("Dr")}, tichu)
+            .wins);
+}
+
 TEST(Endgames, ASmallTableGivesTheSameAnswer) {
     const char* position = "3668JKKA2 / 446889QA2R / 3334";
     const hands::Solution roomy = solve(position, {.all = true, .line = true});
@@ -117,7 +131,7 @@ TEST(Endgames, ASmallTableGivesTheSameAnswer) {
 
 TEST(Endgames, ALineSaysIfItsEffortRanOut) {
     EXPECT_FALSE(solve("3455KK / 345522", {.line = true}).approximate_line);
-    const char* position = "3466779TTTJJKAAA2 / 335556677889JKK22";
+    const char* position = "345568899TJJQKA22 / 334667789TTQQKA2B";
     const hands::Solution solution = solve(position, {.line = true});
     EXPECT_TRUE(solution.approximate_line);
     expect_legal_line(position, {}, solution);
