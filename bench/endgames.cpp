@@ -13,8 +13,8 @@
 namespace cutwork::hands {
 namespace {
 
-/// A deal is given up after a minute of CPU time.
-constexpr double most_seconds = 60;
+/// A deal is given up after so much CPU time.
+constexpr double most_seconds = 10;
 
 /// The first argument is the number of deals, and the others are the sizes of the hands. Times vary a
 /// thousandfold from deal to deal, so the median and the slowest are reported beside the total.
@@ -53,11 +53,11 @@ BENCHMARK(solve_random_deals)
     ->Args({100, 10, 10, 0})
     ->Args({100, 14, 14, 0})
     ->Args({100, 17, 17, 0})
-    ->Args({40, 20, 20, 0})
+    ->Args({100, 20, 20, 0})
     ->Args({100, 7, 7, 7})
     ->Args({100, 10, 10, 10})
-    ->Args({40, 13, 13, 13})
-    ->Args({20, 20, 17, 17})
+    ->Args({100, 13, 13, 13})
+    ->Args({200, 20, 17, 17})
     ->Iterations(1)
     ->Unit(benchmark::kSecond);
 

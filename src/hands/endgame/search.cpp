@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::uint64_t nodes_a_report = 4096;
 /// Beyond this, a search within an allowance costs about as much as one with no limit.
-constexpr int largest_allowance = 6;
+constexpr int largest_allowance = 10;
 
 /// Puts first the best move that is a pass or has a card in `zone`, and returns whether there is one. Most
 /// wins come at the first try, so this is cheaper than sorting.
