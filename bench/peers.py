@@ -168,9 +168,7 @@ def molecules():
 
     if folder := os.environ.get("CUTWORK_DATA"):
         read = pieces.read_all(Path(folder, "networks/nci1.g6"))
-        graphs = [
-            igraph.Graph(len(one.vertices), [(int(u) - 1, int(v) - 1) for u, v in one.edges]) for one in read
-        ]
+        graphs = [igraph.Graph(len(one.vertices), [(int(u), int(v)) for u, v in one.edges]) for one in read]
     else:
         rng = random.Random(1)
         bonds = ([(max(atom - rng.choice((1, 1, 2)), 0), atom) for atom in range(1, 30)] for _ in range(4000))
