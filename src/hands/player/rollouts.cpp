@@ -8,9 +8,9 @@ namespace cutwork::hands {
 namespace {
 
 // The amounts for each unit of effort.
-constexpr std::uint64_t work_an_effort = 80'000;
-constexpr int worlds_an_effort = 1536;
-constexpr std::size_t fewest_worlds_an_effort = 160;
+constexpr std::uint64_t work_an_effort = 150'000;
+constexpr int worlds_an_effort = 2880;
+constexpr std::size_t fewest_worlds_an_effort = 300;
 
 constexpr std::size_t most_candidates = 6;
 constexpr std::size_t worlds_a_wave = 16;

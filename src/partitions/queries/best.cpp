@@ -32,6 +32,8 @@ public:
         if (lengths_ == nullptr && problem_.parts != 0)
             raise_bound(problem_.parts - static_cast<Ticks>(problem_.graph.component_count()));
         const double sets_a_step = member_sets(plan_.steps) / static_cast<double>(plan_.steps.size());
+        // A sweep that is this narrow may have fewer states than a table would have entries.
+        if (sets_a_step < 16 && bound_ < ceiling_) search(nullptr, most_ticks(), 4);
         for (double sweeps = std::clamp(64 * sets_a_step, 256.0, 4096.0); bound_ < ceiling_; sweeps *= 4) {
             pricing_.improve(std::min(sweeps, 3e5));
             anneal(std::min(sweeps / 4, 3e5));
@@ -76,13 +78,15 @@ private:
         if (table) raise_bound(table->least_cut());
         const double widest = table ? sweeps : sweeps / 256;
         for (; bound_ < ceiling_ && least_ticks() < reach && static_cast<double>(width_) <= widest;
-             width_ *= 4) {
-            BeamOutcome outcome = search_beam(plan_, table ? &*table : nullptr,
-                                              std::min(most_ticks(), reach - 1), width_, budget_, monitor_);
-            if (outcome.shortest) offer(std::move(*outcome.shortest));
-            raise_bound(outcome.least_unseen);
-        }
+             width_ *= 4)
+            search(table ? &*table : nullptr, std::min(most_ticks(), reach - 1), width_);
         if (least_ticks() > aim) stride_ *= 1.3;
+    }
+
+    void search(const PerimeterBound* table, Ticks most, std::size_t width) {
+        BeamOutcome outcome = search_beam(plan_, table, most, width, budget_, monitor_);
+        if (outcome.shortest) offer(std::move(*outcome.shortest));
+        raise_bound(outcome.least_unseen);
     }
 
     void offer(Partition partition) {
