@@ -119,7 +119,7 @@ RejectionSampler::RejectionSampler(const TabulatedSpec& spec, MemoryBudget& budg
 }
 
 // The accepted draws are made a second time, to note their branches.
-std::vector<std::vector<BranchIndex>> RejectionSampler::run_round(std::uint64_t seed, std::uint64_t round,
+std::vector<std::vector<BranchIndex>> RejectionSampler::run_round(std::uint64_t seed, std::uint64_t first,
                                                                   std::uint32_t draws, std::size_t wanted,
                                                                   Monitor& monitor) const {
     const auto survivors = [&](std::span<const Word> numbers, std::vector<BranchIndex>* paths) {
@@ -131,7 +131,7 @@ std::vector<std::vector<BranchIndex>> RejectionSampler::run_round(std::uint64_t 
         return walk.numbers();
     };
     std::vector<Word> numbers(draws);
-    for (std::uint32_t draw = 0; draw < draws; ++draw) numbers[draw] = round * draws_a_round + draw;
+    for (std::uint32_t draw = 0; draw < draws; ++draw) numbers[draw] = first + draw;
     numbers = survivors(numbers, nullptr);
     numbers.resize(std::min(numbers.size(), wanted));
     std::vector<std::vector<BranchIndex>> paths(numbers.size());

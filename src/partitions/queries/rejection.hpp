@@ -17,15 +17,17 @@ namespace cutwork::partitions {
 
 class RejectionSampler {
 public:
-    /// The draws of a round go through the steps together, so that they share a layer in the cache.
-    static constexpr std::uint32_t draws_a_round = 1 << 18;
+    /// The draws of a round go through the steps together, so that they share a layer in the cache. Rounds
+    /// start small and grow, so that a few samples cost little.
+    static constexpr std::uint32_t fewest_draws = 1 << 10;
+    static constexpr std::uint32_t most_draws = 1 << 18;
 
     /// The spec must have a root, and outlive this.
     RejectionSampler(const TabulatedSpec& spec, MemoryBudget& budget);
 
-    /// The branches of each draw that is accepted, among the first `draws` of a round, up to `wanted` of
-    /// them. It may be called on many threads at once.
-    [[nodiscard]] std::vector<std::vector<BranchIndex>> run_round(std::uint64_t seed, std::uint64_t round,
+    /// The branches of each draw that is accepted, among `draws` from the number `first` on, up to `wanted`
+    /// of them. It may be called on many threads at once.
+    [[nodiscard]] std::vector<std::vector<BranchIndex>> run_round(std::uint64_t seed, std::uint64_t first,
                                                                   std::uint32_t draws, std::size_t wanted,
                                                                   Monitor& monitor) const;
 

@@ -44,16 +44,34 @@ Paths by_rejection(const RejectionSampler& sampler, std::size_t samples, std::ui
     detail::ThreadPool pool(monitor);
     Paths paths;
     std::vector<Paths> rounds(pool.size());
-    for (std::uint64_t first = 0; paths.size() < samples; first += rounds.size()) {
+    std::uint64_t first = 0;
+    for (std::uint32_t draws = RejectionSampler::fewest_draws; paths.size() < samples;
+         draws = std::min(4 * draws, RejectionSampler::most_draws)) {
         monitor.report(static_cast<double>(paths.size()) / static_cast<double>(samples));
         pool.for_each(rounds.size(), [&](std::size_t round, unsigned /*thread*/) {
-            rounds[round] = sampler.run_round(seed, first + round, RejectionSampler::draws_a_round,
-                                              samples - paths.size(), monitor);
+            rounds[round] =
+                sampler.run_round(seed, first + round * draws, draws, samples - paths.size(), monitor);
         });
+        first += rounds.size() * draws;
         for (Paths& round : rounds) std::ranges::move(round, std::back_inserter(paths));
     }
     paths.resize(samples);
     return paths;
+}
+
+struct Pilot {
+    std::uint32_t draws = 0;
+    std::size_t accepted = 0;
+};
+
+/// Ever larger rounds, until one has enough accepted draws to tell their share.
+Pilot run_pilot(const RejectionSampler& sampler, Monitor& monitor) {
+    constexpr std::size_t enough = 30;
+    for (std::uint32_t draws = RejectionSampler::fewest_draws;; draws *= 4) {
+        const std::size_t accepted =
+            sampler.run_round(0, std::uint64_t{1} << 50U, draws, draws, monitor).size();
+        if (accepted >= enough || draws >= RejectionSampler::most_draws) return {draws, accepted};
+    }
 }
 
 Count count_plan(const Plan& plan, Monitor& monitor) {
@@ -98,19 +116,17 @@ Paths draw_paths(const Plan& plan, const SampleOptions& options, std::uint64_t s
     const double exact_seconds = table != nullptr ? table->estimated_states() * timings::partition_state : 0;
     if (exact_seconds > 0.2) {
         const RejectionSampler sampler(*table, model.budget());
-        constexpr std::uint32_t draws = RejectionSampler::draws_a_round;
-        constexpr std::size_t enough = 1000;
-        const auto accepted =
-            static_cast<double>(sampler.run_round(0, UINT32_MAX, draws, enough, monitor).size());
-        const double seconds = static_cast<double>(options.samples * table->steps()) * draws /
-                               std::max(accepted, 1.0) * timings::partition_draw_step;
-        if (accepted > 0 ? seconds < exact_seconds : table->estimated_states() > hopeless_states) {
-            if (accepted == 0) {
+        const Pilot pilot = run_pilot(sampler, monitor);
+        const double seconds = static_cast<double>(options.samples * table->steps()) * pilot.draws /
+                               std::max(static_cast<double>(pilot.accepted), 1.0) *
+                               timings::partition_draw_step;
+        if (pilot.accepted > 0 ? seconds < exact_seconds : table->estimated_states() > hopeless_states) {
+            if (pilot.accepted == 0) {
                 monitor.notice(
                     fmt::format("the bounds are so narrow that none of {} trial draws kept to them; this may "
                                 "take far more than {}, or never end if there is no such partition; a low {} "
                                 "keeps to the compact partitions, which need no such draws",
-                                draws, detail::describe_seconds(seconds),
+                                pilot.draws, detail::describe_seconds(seconds),
                                 detail::option_name("most_cuts", "--most-cuts")));
             } else if (options.explain || seconds > 600) {
                 monitor.notice(fmt::format("samples by rejection, which will take about {} on one core",
