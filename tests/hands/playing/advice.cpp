@@ -176,7 +176,7 @@ TEST(Advice, GivesChancesThatComeTrueAsOftenAsItSays) {
             double count = 0;
         };
         std::array<Band, 4> bands{};
-        for (std::uint64_t seed = 0; seed < 400; ++seed) {
+        for (std::uint64_t seed = 0; seed < 1000; ++seed) {
             // One estimate from each deal, so that they are independent.
             Table table = played_for(game, seed, static_cast<int>(seed % 24));
             const int seat = table.turn();
