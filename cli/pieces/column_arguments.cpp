@@ -9,10 +9,8 @@
 #include "cutwork/error.hpp"
 
 namespace cutwork::cli {
-namespace {
 
-/// The readers speak of weights, and advise a default for them, which a column cannot have.
-std::string in_terms_of_columns(const InputError& error) {
+InputError column_error(std::string_view option, std::string_view column, const InputError& error) {
     std::string message = detail::worded(error.draft(), true);
     if (constexpr std::string_view advice = ", or give --default-weight"; message.ends_with(advice))
         message.resize(message.size() - advice.size());
@@ -23,10 +21,8 @@ std::string in_terms_of_columns(const InputError& error) {
         if (!in_quotes && message.compare(at, weight.size(), weight) == 0)
             message.replace(at, weight.size(), " value");
     }
-    return message;
+    return InputError(fmt::format("{} {}: {}", option, detail::quote(column), message));
 }
-
-}  // namespace
 
 void ColumnArguments::add_to(Command& command, SheetArguments& sheets) {
     command.file("--table", table_, "A row for each vertex; without it, each COLUMN is a vertex attribute");
@@ -74,8 +70,7 @@ void ColumnArguments::read_into(Sheet& sheet, pieces::WeightOptions options) con
             try {
                 sheet.values[name] = read_column(sheet, options);
             } catch (const InputError& error) {
-                throw InputError(
-                    fmt::format("{} {}: {}", option, detail::quote(name), in_terms_of_columns(error)));
+                throw column_error(option, name, error);
             }
             options.on_notice = nullptr;  // Each further column would give the same.
         }

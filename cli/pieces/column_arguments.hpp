@@ -4,10 +4,16 @@
 #include <string>
 #include <vector>
 
+#include "cutwork/error.hpp"
 #include "pieces/sheet_arguments.hpp"
 #include "pieces/table_arguments.hpp"
 
 namespace cutwork::cli {
+
+/// A reader's error, told of an option's column. The readers speak of weights, and advise a default for them,
+/// which a column cannot have.
+[[nodiscard]] InputError column_error(std::string_view option, std::string_view column,
+                                      const InputError& error);
 
 /// `--table`, and the options that name its columns of numbers. Without a table they name vertex attributes.
 class ColumnArguments {

@@ -9,6 +9,7 @@
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
 #include "cutwork/pieces/module_scores.hpp"
+#include "pieces/column_arguments.hpp"
 
 namespace cutwork::cli {
 
@@ -144,8 +145,13 @@ void WeightArguments::read_axes(Sheet& sheet, pieces::WeightOptions options) con
     for (const std::string& name : axes_) {
         options.column = name;
         const bool is_attribute = !table || std::ranges::count(sheet.file.attribute_names(), name) > 0;
-        sheet.values["column " + name] =
-            is_attribute ? sheet.file.weights(name) : pieces::read_weights(*table, sheet.file.graph, options);
+        try {
+            sheet.values["column " + name] = is_attribute
+                                                 ? sheet.file.weights(name)
+                                                 : pieces::read_weights(*table, sheet.file.graph, options);
+        } catch (const InputError& error) {
+            throw column_error("--coordinates", name, error);
+        }
     }
 }
 

@@ -10,6 +10,7 @@
 #include "graph/formats/near_names.hpp"
 #include "graph/formats/readers/readers.hpp"
 #include "graph/formats/tables/columns.hpp"
+#include "graph/formats/tables/headings.hpp"
 #include "graph/formats/tables/weight_layout.hpp"
 #include "graph/formats/text/written_number.hpp"
 
@@ -149,9 +150,13 @@ private:
             !is_written_number(rows[0].fields[0]) && !is_missing_value(rows[0].fields[0]);
         const TableHead head{.titles = rows.first(has_heading ? 1 : 0)};
         std::size_t count = 0;
+        // A table that lost its column of weights leaves the names, each perhaps with its comma.
+        bool may_be_names =
+            has_heading ? !heads_weights(rows[0].fields[0]) : !is_one_row && rows[0].text.ends_with(',');
         for (Table table(input_, sample, head); table.next();) {
             for (const std::string_view text : table.fields()) {
                 if (count++ < order->size()) keep((*order)[count - 1], text);
+                may_be_names = may_be_names && is_vertex(text);
             }
         }
         if (count != order->size())
@@ -159,6 +164,9 @@ private:
                            fmt::format("it has {} and no names, for {}; write a vertex and its weight a row",
                                        counted(count, "weight", "weights"),
                                        counted(order->size(), "vertex", "vertices")));
+        if (may_be_names && has_distinct_values(rows, 0))
+            input_.fail_at(
+                0, R"(its one column may be the vertices, with no weights; add those, or head it "weight")");
         return true;
     }
 
