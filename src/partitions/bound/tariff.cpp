@@ -15,14 +15,26 @@ namespace {
     return sum;
 }
 
+/// The ticks of all the edges, with the longest eighth cut down to the length of the next. Users make a few
+/// edges very long so that they are never cut, and those must not set the scale.
+std::int64_t usual_ticks(const Problem& problem) {
+    if (!problem.goes_by_length()) return problem.all_ticks();
+    std::vector<std::uint16_t> ticks = problem.ticks;
+    std::erase(ticks, 0);
+    const auto longest = ticks.end() - std::ssize(ticks) / 8;
+    std::sort(ticks.begin(), ticks.end());
+    if (!ticks.empty()) std::fill(longest, ticks.end(), longest[-1]);
+    return std::accumulate(ticks.begin(), ticks.end(), std::int64_t{0}) / 2;
+}
+
 }  // namespace
 
 Tariff::Tariff(const Plan& swept)
     : plan(swept), window(swept.problem.bounds), prices(swept.problem.graph.vertex_count()) {
-    const auto ticks = std::max<std::int64_t>(plan.problem.all_ticks(), 1);
+    const auto ticks = std::max<std::int64_t>(usual_ticks(plan.problem), 1);
     const auto edges = std::max<std::int64_t>(static_cast<std::int64_t>(plan.problem.graph.edge_count()), 1);
-    tick = static_cast<Cost>(
-        std::max<std::int64_t>(std::min<std::int64_t>(1024 * edges, Problem::most_ticks) / ticks, 1));
+    const std::int64_t dearest = Problem::most_ticks / std::max<Ticks>(plan.problem.all_ticks(), 1);
+    tick = static_cast<Cost>(std::max<std::int64_t>(std::min(1024 * edges / ticks, dearest), 1));
     edge = static_cast<Cost>(std::max<std::int64_t>(tick * ticks / edges, 1));
 }
 

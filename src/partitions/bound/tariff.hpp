@@ -46,7 +46,7 @@ struct Tariff {
 
     const Plan& plan;
     Cost tick = 1;  ///< The cost of a tick of perimeter.
-    Cost edge = 1;  ///< That of an edge, on average.
+    Cost edge = 1;  ///< That of a usual edge.
     /// What a part may weigh. A wide window gives a weaker bound, but a smaller table.
     PopulationRange window;
     std::vector<Cost> prices;  ///< By vertex.

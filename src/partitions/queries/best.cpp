@@ -10,6 +10,7 @@
 #include "partitions/bound/pricing.hpp"
 #include "partitions/queries/beam.hpp"
 #include "partitions/queries/model.hpp"
+#include "partitions/queries/within_cuts.hpp"
 
 namespace cutwork::partitions {
 namespace {
@@ -31,6 +32,9 @@ public:
         if (options_.explain) monitor_.notice(describe(plan_) + ", in beams of growing width");
         if (lengths_ == nullptr && problem_.parts != 0)
             raise_bound(problem_.parts - static_cast<Ticks>(problem_.graph.component_count()));
+        if (lengths_ != nullptr &&
+            list_few_within_cuts(problem_, monitor_, [&](Partition found) { offer(std::move(found)); }))
+            raise_bound(most_ticks() + 1);
         const double sets_a_step = member_sets(plan_.steps) / static_cast<double>(plan_.steps.size());
         // A sweep that is this narrow may have fewer states than a table would have entries.
         if (sets_a_step < 16 && bound_ < ceiling_) search(nullptr, most_ticks(), 4);

@@ -3,6 +3,7 @@
 #include "cutwork/detail/wording.hpp"
 #include "cutwork/error.hpp"
 #include "partitions/queries/path_walker.hpp"
+#include "partitions/queries/within_cuts.hpp"
 
 namespace cutwork::partitions {
 
@@ -14,7 +15,8 @@ public:
         std::optional<Problem> problem = pose(graph, constraints, monitor_);
         if (problem) sole_ = problem->sole;
         if (!problem || sole_) return;
-        if (most_length_) problem->go_by_length();
+        if (most_length_ && !list_few_within_cuts(*problem, monitor_, [](const Partition& /*found*/) {}))
+            problem->go_by_length();
         walker_.emplace(plan_.emplace(*problem, monitor_, most_length_.has_value()),
                         problem->goes_by_length() ? problem->ticks_within(*most_length_) : problem->most_cuts,
                         options.explain, monitor_);

@@ -74,9 +74,13 @@ public:
 
     [[nodiscard]] MemoryBudget& budget() { return model_.budget(); }
 
-    /// Empty after the last.
+    /// Makes the walk give up after about so many more visits to states.
+    void allow(std::uint64_t visits) { visits_left_ = visits; }
+    [[nodiscard]] bool has_given_up() const { return visits_left_ == 0; }
+
+    /// Empty after the last, or on giving up.
     std::optional<Partition> next(Monitor& monitor) {
-        for (std::size_t visits = 0;; ++visits) {
+        for (std::size_t visits = 0; !has_given_up(); ++visits, --visits_left_) {
             if (visits % 1024 == 0) monitor.poll();
             Level& level = levels_[depth_];
             if (level.taken == level.count) {
@@ -92,11 +96,13 @@ public:
             branches_[depth_] = label.branch;
             if (depth_ == plan_.steps.size()) {
                 ++found_;
+                visits_left_ -= std::min<std::uint64_t>(visits_left_, depth_);
                 return plan_.partition_of(std::span(branches_).subspan(1));
             }
             if (depth_ == 0 || !dead_ends_.holds(depth_, state_of(level), cuts))
                 descend(state_of(level), cuts);
         }
+        return std::nullopt;
     }
 
 private:
@@ -132,6 +138,7 @@ private:
     std::vector<BranchIndex> branches_;  ///< The one that led to each level.
     std::size_t depth_ = 0;
     std::uint64_t found_ = 0;
+    std::uint64_t visits_left_ = UINT64_MAX;
 };
 
 }  // namespace cutwork::partitions
