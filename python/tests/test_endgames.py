@@ -72,6 +72,18 @@ def test_a_wrong_question_is_refused(hands, options, cause):
         DOUDIZHU.solve(hands, **options)
 
 
+def test_a_move_needs_its_suit_where_that_leaves_a_choice():
+    bigtwo = Game("bigtwo")
+    with pytest.raises(cutwork.InputError, match="whether it is 5d or 5s"):
+        bigtwo.solve("5d 5s / 5h", after="5")
+    with pytest.raises(cutwork.InputError, match="no further 5"):
+        bigtwo.solve("5d 5s 9c / 5h", after="5 5 5")
+    assert bigtwo.solve("5d 5s / 5h", after="5d").wins
+    assert not bigtwo.solve("5d 5s / 5h", after="5s").wins
+    assert not bigtwo.solve("5s 9c / 5h", after="5").wins
+    assert not bigtwo.solve("5d 5s 9c / 5h", after="5 5").wins
+
+
 def test_limits_raise_and_never_guess():
     with pytest.raises(cutwork.TimeLimitError):
         DOUDIZHU.solve("34 / 56", time_limit=1e-9)

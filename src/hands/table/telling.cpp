@@ -19,23 +19,36 @@ bool narrow(std::vector<Reading>& readings, const Test& test) {
 }
 
 /// Moves the cards named out of `held`, and returns them as it held them. A card without a suit, on either
-/// side, matches any of its rank.
-std::vector<Card> take_cards(std::vector<Card>& held, const Hand& named, Notation notation) {
+/// side, matches any of its rank, unless suits matter and that leaves a choice.
+std::vector<Card> take_cards(std::vector<Card>& held, const Hand& named, bool suits_matter,
+                             Notation notation) {
     std::vector<Card> taken;
-    for (const Card card : named.cards()) {
+    std::vector<Card> guessed;
+    std::vector<Card> wanted = named.cards();
+    std::stable_partition(wanted.begin(), wanted.end(), [](Card card) { return card.suit != Suit::none; });
+    for (const Card card : wanted) {
+        const auto matches = [&](Card own) {
+            return own.rank == card.rank &&
+                   (own.suit == card.suit || own.suit == Suit::none || card.suit == Suit::none);
+        };
         auto found = std::ranges::find(held, card);
+        if (found == held.end()) found = std::ranges::find_if(held, matches);
         if (found == held.end()) {
-            found = std::ranges::find_if(held, [&](Card own) {
-                return own.rank == card.rank && (own.suit == Suit::none || card.suit == Suit::none);
-            });
+            throw InputError(fmt::format("it has no {}{}",
+                                         std::ranges::any_of(taken, matches) ? "further " : "",
+                                         to_string(card, notation)));
         }
-        if (found == held.end()) {
-            const bool has_some = std::ranges::count(taken, card) > 0;
-            throw InputError(
-                fmt::format("it has no {}{}", has_some ? "further " : "", to_string(card, notation)));
-        }
+        if (suits_matter && *found != card) guessed.push_back(*found);
         taken.push_back(*found);
         held.erase(found);
+    }
+    for (const Card card : guessed) {
+        const auto rival =
+            std::ranges::find_if(held, [&](Card own) { return own.rank == card.rank && own != card; });
+        if (rival != held.end()) {
+            throw InputError(fmt::format("suits matter, so say whether it is {} or {}",
+                                         to_string(card, notation), to_string(*rival, notation)));
+        }
     }
     return taken;
 }
@@ -103,7 +116,7 @@ HeldMove held_move(const Game& game, const Referee& referee, const World& world,
                    const ToldMove& move, Notation notation) {
     if (world.state.over) throw InputError("the deal is over");
     std::vector<Card> held = hand.cards();
-    const Hand taken = game.hand(take_cards(held, move.cards, notation));
+    const Hand taken = game.hand(take_cards(held, move.cards, referee.faces().suits_matter(), notation));
     const Action action = action_of(referee, world.state, {taken, move.as}, notation);
     const bool is_allowed = action.is_pass()
                                 ? !referee.must_play(world.state, world.hand())
