@@ -53,7 +53,8 @@ PartitionPrinter::PartitionPrinter(Console& console, const Sheet& sheet, const P
         throw InputError("--format csv and --svg are for one graph, and this file holds several");
     const bool needs_cells = output.pictures.svg && positions_.empty();
     if (needs_cells && sheet.file.graph.layout() == nullptr)
-        throw InputError("--svg needs --coordinates X,Y, unless the sheet is a grid or a board");
+        throw InputError(
+            "--svg needs --coordinates X,Y, unless the sheet is a grid or a board with no added edge");
     if ((output.pictures.draw || needs_cells) && !pieces::can_draw(sheet.file.graph))
         static_cast<void>(pieces::draw(sheet.file.graph, {}));  // It throws, with the reason.
     if (!order_ && output.format == Format::text) {

@@ -21,7 +21,7 @@ InputError column_error(std::string_view option, std::string_view column, const 
         if (!in_quotes && message.compare(at, weight.size(), weight) == 0)
             message.replace(at, weight.size(), " value");
     }
-    return InputError(fmt::format("{} {}: {}", option, detail::quote(column), message));
+    return InputError{fmt::format("{} {}: {}", option, detail::quote(column), message)};
 }
 
 void ColumnArguments::add_to(Command& command, SheetArguments& sheets) {

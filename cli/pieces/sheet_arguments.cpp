@@ -100,9 +100,7 @@ void SheetArguments::keep_arcs() {
 }
 
 void SheetArguments::keep_edge_values(const std::string& attribute) {
-    if (!graph_)
-        throw InputError(
-            "--edge-costs and --edge-weights need --graph FILE; a grid or board has no values on its edges");
+    if (!graph_) throw InputError("a grid or board has no values on its edges; give --graph FILE");
     if (attribute.empty()) throw InputError("give the name of the edges' column or attribute");
     reading_.edge_attribute = attribute;
 }

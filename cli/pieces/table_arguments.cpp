@@ -20,7 +20,9 @@ pieces::DecimalMark parse_decimal_mark(const std::string& text) {
 
 void TableArguments::add_to(Command& command) {
     const auto take_mark = [this](const std::string& text) { decimal_mark = parse_decimal_mark(text); };
-    command.option("--decimal-mark", "MARK", take_mark, "A table's decimal mark, if unclear: point or comma")
+    command
+        .option("--decimal-mark", "MARK", take_mark,
+                "The decimal mark of a table of vertices, if unclear: point or comma")
         .option(
             "--vertex-column", "COLUMN", [this](const std::string& text) { vertex_column = text; },
             "A table's column of vertices, if unclear, by heading or number")

@@ -18,7 +18,9 @@ const Layout& flat_layout(const Graph& sheet) {
     const Layout* layout = sheet.layout();
     if (can_draw(sheet)) return *layout;
     if (layout == nullptr)
-        throw InputError("only a grid or a board can be drawn; a graph gives its vertices no places");
+        throw InputError(
+            "only a grid or a board can be drawn; a graph, or a grid that was given another edge, has no "
+            "places for its vertices");
     if (layout->layers > 1)
         throw InputError("only a flat grid or board can be drawn, and this grid has three sides");
     throw InputError(fmt::format("a {}x{} sheet is too large to draw; the limit is {} cells", layout->rows,

@@ -33,7 +33,7 @@ std::optional<Proof> BlockadeFinder::past_guard(Position position) {
 std::optional<Proof> BlockadeFinder::stays_in(int seat) {
     int partner = -1;
     for (int next = (seat + 1) % deal_.seats; next != guard_.turn; next = (next + 1) % deal_.seats) {
-        if (!deal_.are_partners(next, seat)) continue;
+        if (!deal_.are_partners(seat, next)) continue;
         if (partner >= 0) return std::nullopt;
         partner = next;
     }

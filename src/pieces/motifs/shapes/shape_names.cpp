@@ -118,9 +118,12 @@ std::map<unsigned, SmallGraph> meanings_of(std::string_view text, bool directed)
 [[noreturn]] void refuse_unknown_shape(std::string_view text, bool directed) {
     const std::string option = detail::option_name("directed=True", "--directed");
     if (!meanings_of(text, !directed).empty()) {
-        throw InputError(fmt::format("the shape {} is {}; {} {}", detail::quote(text),
-                                     directed ? "undirected" : "directed", directed ? "leave out" : "add",
-                                     option));
+        if (!directed)
+            throw InputError(fmt::format("the shape {} is directed; add {}", detail::quote(text), option));
+        throw InputError(
+            fmt::format("the shape {} is undirected; name a directed one, such as chain, feedback, fan-in or "
+                        "fan-out, or leave out {} to take its edges in any direction",
+                        detail::quote(text), option));
     }
     throw InputError(
         fmt::format("{} is not a shape; give a name such as {}, or a {} string of up to {} vertices",
