@@ -79,8 +79,9 @@ std::optional<Proof> Search::prove_by_widening(Position position) {
     for (allowances_ = {0, 0};;) {
         const std::optional<Proof> proof = prove(position);
         if (!proof || proof->allowance == unlimited) return proof;
+        // Each search repeats much of the last, so the allowance grows by half and not by one.
         allowances_[1 - side_of(proof->finisher)] =
-            proof->allowance < largest_allowance ? proof->allowance + 1 : unlimited;
+            proof->allowance < largest_allowance ? proof->allowance + proof->allowance / 2 + 1 : unlimited;
     }
 }
 
