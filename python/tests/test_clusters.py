@@ -203,6 +203,15 @@ def test_a_broken_pool_leaves_a_checkpoint_to_go_on_from(tmp_path, monkeypatch, 
     assert reports[0].fraction >= killed_at[0]
 
 
+@pytest.fixture
+def _ctrl_c_interrupts():
+    """The tests may run as a background job, which inherits an ignored SIGINT."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    assert signal.signal(signal.SIGINT, previous) is signal.default_int_handler
+
+
+@pytest.mark.usefixtures("_ctrl_c_interrupts")
 def test_ctrl_c_while_waiting_for_a_task_cancels_them_all():
     class NeverFinishes:
         def submit(self, *_):
@@ -212,8 +221,27 @@ def test_ctrl_c_while_waiting_for_a_task_cancels_them_all():
             return futures[-1]
 
     futures = []
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
         pieces.count(GRAPH, 5, executor=NeverFinishes(), workers=2)
-    signal.signal(signal.SIGINT, previous)
-    assert futures[0].cancelled()
+    assert [future.cancelled() for future in futures] == [True, True]
+
+
+@pytest.mark.usefixtures("_ctrl_c_interrupts")
+@pytest.mark.parametrize(("presses", "cancelled"), [(1, [True]), (2, [])])
+def test_only_a_second_ctrl_c_breaks_into_an_executor(presses, cancelled):
+    class Interrupted:
+        def submit(self, *_):
+            for _ in range(presses):
+                signal.raise_signal(signal.SIGINT)
+            futures.append(Future())
+            return futures[-1]
+
+    futures = []
+    with pytest.raises(KeyboardInterrupt):
+        pieces.count(GRAPH, 5, executor=Interrupted(), workers=2)
+    assert [future.cancelled() for future in futures] == cancelled
+
+
+def test_a_count_on_an_executor_can_be_asked_from_any_thread(expected):
+    with ThreadPoolExecutor(2) as pool, ThreadPoolExecutor(1) as caller:
+        assert caller.submit(pieces.count, GRAPH, 4, executor=pool).result() == expected[4]

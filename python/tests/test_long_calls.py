@@ -86,6 +86,43 @@ while True:
 
 
 @pytest.mark.parametrize(
+    ("pool", "worker"),
+    [
+        ("ThreadPoolExecutor", "threading.Thread"),
+        ("ProcessPoolExecutor", "multiprocessing.process.BaseProcess"),
+    ],
+)
+def test_python_exits_after_ctrl_c_just_as_a_pool_has_started_a_worker(pool, worker):
+    script = f"""
+import concurrent.futures, multiprocessing, signal, threading
+from cutwork import pieces
+signal.signal(signal.SIGINT, signal.default_int_handler)
+start = {worker}.start
+def start_and_interrupt(self):
+    {worker}.start = start
+    start(self)
+    signal.raise_signal(signal.SIGINT)
+{worker}.start = start_and_interrupt
+pool = concurrent.futures.{pool}(2)
+pieces.count(pieces.grid(5, 5), 4, executor=pool, method="search")
+"""
+    ended = run_python(script)
+    assert ended.returncode == -signal.SIGINT, ended.stderr
+
+
+def test_ctrl_c_still_reaches_a_worker_that_a_count_has_forked():
+    script = """
+import concurrent.futures, multiprocessing, signal
+from cutwork import pieces
+signal.signal(signal.SIGINT, signal.default_int_handler)
+with concurrent.futures.ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+    pieces.count(pieces.grid(5, 5), 4, executor=pool, method="search")
+    print(repr(pool.submit(signal.raise_signal, signal.SIGINT).exception()))
+"""
+    assert run_python(script).stdout == "KeyboardInterrupt()\n"
+
+
+@pytest.mark.parametrize(
     "call",
     [
         "game.moves('33344456BR')",

@@ -6,9 +6,13 @@ and recovery from lost workers are left to the executor.
 """
 
 import os
+import signal
 import sys
+import threading
 import time
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from queue import Empty, SimpleQueue
 from typing import Any
@@ -76,7 +80,8 @@ def _count(
         job.save()
         raise
     finally:
-        dispatcher.close(list(running))
+        with _holding_ctrl_c():
+            dispatcher.close(list(running))
     return job.finish()
 
 
@@ -91,9 +96,10 @@ def _run_tasks(
         while waiting and len(running) < dispatcher.tasks_at_once:
             monitor.poll(job)  # Dask takes seconds to accept the tasks of a large cluster.
             task, with_spec = waiting.popleft()
-            future = dispatcher.submit(task, with_spec)
-            running[future] = task
-            future.add_done_callback(finished.put)
+            with _holding_ctrl_c():
+                future = dispatcher.submit(task, with_spec)
+                running[future] = task
+                future.add_done_callback(finished.put)
         try:
             future = finished.get(timeout=_SECONDS_BETWEEN_POLLS)
         except Empty:
@@ -104,6 +110,35 @@ def _run_tasks(
             waiting.appendleft((task, True))
         else:
             job.add(result)
+
+
+@contextmanager
+def _holding_ctrl_c() -> Iterator[None]:
+    """Puts off a KeyboardInterrupt until the block ends.
+
+    A standard pool that is interrupted while it takes a task can lose track of a worker that it has started,
+    or keep a lock, and Python then never exits. A second Ctrl-C gets through, in case an executor blocks.
+    Like `asyncio.run`, this leaves a program's own handler alone.
+    """
+    usual = signal.default_int_handler
+    if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGINT) != usual:
+        yield
+        return
+    process, is_held = os.getpid(), False
+
+    def hold(*_: object) -> None:
+        nonlocal is_held
+        if is_held or os.getpid() != process:  # A worker that is forked in the block inherits this handler.
+            raise KeyboardInterrupt
+        is_held = True
+
+    signal.signal(signal.SIGINT, hold)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+        if is_held:
+            raise KeyboardInterrupt
 
 
 class _Monitor:
