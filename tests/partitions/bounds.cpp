@@ -83,6 +83,36 @@ TEST(PricedBound, NeverPassesTheOptimumWithAnyPrices) {
     EXPECT_GT(searched, 50);
 }
 
+TEST(PricedBound, ThePlainTableIsTheSparseOneWithNoCeiling) {
+    std::mt19937_64 random(6);
+    int compared = 0;
+    for (int round = 0; round < 100; ++round) {
+        const Graph graph = small_map(random);
+        Constraints wanted{.parts = 2 + random() % 3};
+        if (round % 2 == 0) wanted.edge_lengths = any_lengths(random, graph);
+        Monitor monitor;
+        std::optional<Problem> problem = pose(graph, wanted, monitor);
+        if (!problem) continue;
+        problem->go_by_length();
+        const Plan plan(*problem, monitor);
+        const Tariff tariff(plan);
+        MemoryBudget budget(1 << 30, 0);
+        const std::optional<Beginnings> beginnings = Beginnings::find(
+            tariff, RoughBound(tariff, tariff.edge, budget, monitor), endless / 4, 1e18, budget, monitor);
+        if (!beginnings) FAIL() << round;
+        const PerimeterBound sparse(tariff, *beginnings, endless / 4, budget, monitor);
+        const PerimeterBound plain(tariff, budget, monitor);
+        ASSERT_EQ(plain.least_cut(), sparse.least_cut()) << round;
+        for (std::size_t step = 0; step < plan.steps.size(); ++step) {
+            ASSERT_EQ(plain.least_of_new(step), sparse.least_of_new(step)) << round;
+            const SlotSet frontier = plan.frontier_before(step);
+            for (SlotSet members = frontier; members != 0; members = (members - 1) & frontier, ++compared)
+                ASSERT_EQ(plain.least_cost(step, members, 0), sparse.least_cost(step, members, 0)) << round;
+        }
+    }
+    EXPECT_GT(compared, 1000);
+}
+
 TEST(PricedBound, WhatIsReportedOnTheWayIsTrue) {
     std::mt19937_64 random(2);
     const Graph graph = Graph::grid(6, 7, {.lattice = pieces::Lattice::hex});

@@ -9,6 +9,10 @@ SlotSet members_after(const PlannedStep& step, SlotSet members, bool takes) {
     return (members & ~step.leaving) | (takes && step.stays ? slot_bit(step.slot) : 0);
 }
 
+std::size_t slot_sets_before(const Plan& plan, std::size_t step) {
+    return static_cast<std::size_t>(plan.frontier_before(step)) + 1;
+}
+
 /// Finds the rows of a layer, for sets that seldom fall from one call to the next.
 struct RowFinder {
     const StaircaseLayer& layer;
@@ -24,7 +28,7 @@ struct RowFinder {
 
 PerimeterBound::PerimeterBound(const Tariff& tariff, const Beginnings& beginnings, Cost ceiling,
                                MemoryBudget& budget, Monitor& monitor)
-    : cost_a_tick_(2 * tariff.tick), tables_(budget), rows_(budget), stairs_(budget) {
+    : cost_a_tick_(2 * tariff.tick), tables_(budget), rows_(budget), stairs_(budget), plain_(budget) {
     const Plan& plan = tariff.plan;
     const std::array closed{Stair{tariff.window.least, 0}, Stair{tariff.window.most + 1, endless}};
     tables_.assign(plan.steps.size() + 1, {.least_of_new = endless});
@@ -52,11 +56,47 @@ PerimeterBound::PerimeterBound(const Tariff& tariff, const Beginnings& beginning
             if (!envelope.stairs().empty()) layer.add(members, envelope.stairs());
         }
         record(index, layer, [&](RankSet members) { return step.slots_of(members); });
-        const Cost of_new = cost_after(tariff, index, 0, 0, true);
-        tables_[index].least_of_new = std::min(least_of_new(index + 1), of_new <= ceiling ? of_new : endless);
-        tables_[index].prices = prices_from(index + 1) + tariff.prices[step.step.vertex];
+        finish_step(tariff, index, ceiling);
     }
+    finish(plan, ceiling);
+}
 
+std::size_t PerimeterBound::plain_entries(const Plan& plan) {
+    std::size_t entries = 0;
+    for (std::size_t step = 0; step <= plan.steps.size(); ++step) entries += slot_sets_before(plan, step);
+    return entries;
+}
+
+PerimeterBound::PerimeterBound(const Tariff& tariff, MemoryBudget& budget, Monitor& monitor)
+    : cost_a_tick_(2 * tariff.tick), tables_(budget), rows_(budget), stairs_(budget), plain_(budget) {
+    const Plan& plan = tariff.plan;
+    tables_.assign(plan.steps.size() + 1, {.least_of_new = endless});
+    plain_.reset(plain_entries(plan));
+    plain_[0] = 0;
+    for (std::size_t index = plan.steps.size(); index-- > 0;) {
+        tables_[index].first = tables_[index + 1].first + slot_sets_before(plan, index + 1);
+        Cost* const costs = &plain_[tables_[index].first];
+        costs[0] = 0;
+        const SlotSet frontier = plan.frontier_before(index);
+        std::size_t filled = 0;
+        for (SlotSet members = frontier; members != 0; members = (members - 1) & frontier) {
+            if (++filled % 1024 == 1) monitor.poll();
+            costs[members] = std::min(cost_after(tariff, index, members, 0, false),
+                                      cost_after(tariff, index, members, 0, true));
+        }
+        finish_step(tariff, index, endless / 2);
+    }
+    finish(plan, endless / 2);
+    reach_ = INT32_MAX;
+}
+
+void PerimeterBound::finish_step(const Tariff& tariff, std::size_t index, Cost ceiling) {
+    const Cost of_new = cost_after(tariff, index, 0, 0, true);
+    tables_[index].least_of_new = std::min(least_of_new(index + 1), of_new <= ceiling ? of_new : endless);
+    tables_[index].prices = prices_from(index + 1) + tariff.prices[tariff.plan.steps[index].vertex];
+}
+
+void PerimeterBound::finish(const Plan& plan, Cost ceiling) {
     const std::int64_t cheapest = std::min(least_of_new(0), ceiling + 1);
     const std::int64_t others = prices_from(0) + (plan.problem.fewest_parts() - 1) * cheapest;
     const auto ticks_of = [&](std::int64_t cost) {

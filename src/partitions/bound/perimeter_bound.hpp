@@ -6,7 +6,8 @@
 // its population. The part must end within the window, and ends when it leaves the frontier, but it is not
 // otherwise held to be connected. The table knows only of parts that cost at most a *ceiling* from beginning
 // to end, which keeps it small. Each pass is pruned by the one before it, as in Ibaraki's successive
-// sublimation (1987).
+// sublimation (1987). Without populations a ceiling would rule out little and a set has but one cost, so the
+// table is then a plain array of all the sets.
 
 #include <vector>
 
@@ -19,6 +20,10 @@ public:
     /// The beginnings are those within `ceiling`.
     PerimeterBound(const Tariff& tariff, const Beginnings& beginnings, Cost ceiling, MemoryBudget& budget,
                    Monitor& monitor);
+    /// The plain table, for a problem that is not bounded. It serves every partition.
+    PerimeterBound(const Tariff& tariff, MemoryBudget& budget, Monitor& monitor);
+    /// The size of that table.
+    [[nodiscard]] static std::size_t plain_entries(const Plan& plan);
 
     /// No partition cuts fewer ticks.
     [[nodiscard]] Ticks least_cut() const { return least_cut_; }
@@ -30,6 +35,7 @@ public:
     /// For a part that is open before `step`.
     [[nodiscard]] Cost least_cost(std::size_t step, SlotSet members, Population population) const {
         const StepTable& table = tables_[step];
+        if (!plain_.empty()) return plain_[table.first + members];
         for (std::size_t place = table.place_of(members);;
              place = (place + 1) & (UINT32_MAX >> table.shift)) {
             const Row& row = rows_[table.first + place];
@@ -66,6 +72,10 @@ private:
 
     template <class SlotsOf>
     void record(std::size_t step, const StaircaseLayer& layer, SlotsOf slots_of);
+    /// Sums up a step whose later steps are done.
+    void finish_step(const Tariff& tariff, std::size_t index, Cost ceiling);
+    /// Sums up the whole table.
+    void finish(const Plan& plan, Cost ceiling);
     /// The least that a part with these members will cost, if it `takes` the step's vertex or not.
     [[nodiscard]] Cost cost_after(const Tariff& tariff, std::size_t index, SlotSet members,
                                   Population population, bool takes) const;
@@ -76,6 +86,7 @@ private:
     Buffer<StepTable> tables_;
     Buffer<Row> rows_;
     Buffer<Stair> stairs_;
+    Buffer<Cost> plain_;  ///< In place of the rows and stairs: by step, and by set of slots.
 };
 
 }  // namespace cutwork::partitions

@@ -164,6 +164,11 @@ std::optional<std::vector<std::uint32_t>> Pricing::compact_partition(unsigned sw
 // A part may cost what the others leave if they are as cheap as can be. That least cost is not yet known, so
 // it is guessed, and the table then tells how far it truly reaches.
 std::optional<PerimeterBound> Pricing::tabulate(Ticks most, double work) {
+    if (!tariff_.plan.problem.is_bounded()) {
+        const auto entries = static_cast<double>(PerimeterBound::plain_entries(tariff_.plan));
+        if (entries <= 8 * work && budget_.has_room(2 * entries * sizeof(Cost)))
+            return PerimeterBound(tariff_, budget_, monitor_);
+    }
     const Part* part = cheapest();
     const std::int64_t guess = part == nullptr ? 0 : tariff_.cost_of(*part) - tariff_.edge * 3 / 10;
     const std::int64_t parts = tariff_.plan.problem.fewest_parts();

@@ -38,12 +38,18 @@ public:
         const double sets_a_step = member_sets(plan_.steps) / static_cast<double>(plan_.steps.size());
         // A sweep that is this narrow may have fewer states than a table would have entries.
         if (sets_a_step < 16 && bound_ < ceiling_) search(nullptr, most_ticks(), 4);
+        // Without bounds, prices are of no use and beams find partitions with ease.
+        const double most_sweeps = problem_.is_bounded() ? 3e5 : 256;
         for (double sweeps = std::clamp(64 * sets_a_step, 256.0, 4096.0); bound_ < ceiling_; sweeps *= 4) {
-            pricing_.improve(std::min(sweeps, 3e5));
-            anneal(std::min(sweeps / 4, 3e5));
-            // A table waits until the quicker work has taken about as long as it would.
-            if (bound_ < ceiling_ && sweeps > 0.5 * std::min(sets_a_step, 1e6))
+            pricing_.improve(std::min(sweeps, most_sweeps));
+            anneal(std::min(sweeps / 4, most_sweeps));
+            // A table waits until the quicker work has taken about as long as it would. Without bounds, the
+            // shortest cut is often so short that a beam needs no table to prove it.
+            if (bound_ < ceiling_ && sweeps > 0.5 * std::min(sets_a_step, 1e6)) {
                 prove(sweeps, sets_a_step < 1000);
+            } else if (bound_ < ceiling_ && !problem_.is_bounded()) {
+                search(nullptr, most_ticks(), static_cast<std::size_t>(sweeps / 8));
+            }
             if (options_.explain)
                 monitor_.notice(fmt::format("after a round of {:.0f} sweeps: {}", sweeps, to_string(known_)));
             if (sweeps > 5e5 && !std::exchange(has_warned_, true) && bound_ < ceiling_)
