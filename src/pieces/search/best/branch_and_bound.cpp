@@ -105,7 +105,7 @@ public:
           brancher_(instance_, work_),
           node_bytes_(node_bytes),
           working_bytes_(static_cast<double>(300 * subproblem.problem.graph.vertex_count() +
-                                             (incumbents.edge_weights() != nullptr ? 300 : 170) *
+                                             (incumbents.edge_weights() != nullptr ? 360 : 170) *
                                                  subproblem.problem.graph.edge_count())) {
         monitor.require_memory(working_bytes_, "the search");
         auto whole = std::make_shared<Branching>(instance_.whole_graph());
@@ -206,14 +206,14 @@ private:
     void find_pieces(const Kernel& kernel, const Relaxation& relaxation, bool is_reducible) {
         if (!is_reducible) return search_near(kernel, relaxation.piece.members, instance_, work_);
         offer(kernel, relaxation.piece);
-        // The local search is allowed a third of all the work.
-        const std::vector<Vertex>& piece = relaxation.piece.members;
-        const double before = work_.steps();
-        if (!kernel.has_edge_weights() || relaxation.bound < instance_.cutoff() ||
-            3 * local_steps_ + local_search_steps(kernel, piece.size()) > before)
+        if (!kernel.has_edge_weights() || !instance_.limits().empty() ||
+            relaxation.bound < instance_.cutoff())
             return;
-        offer(kernel, pruned_spanning_tree(kernel, search_locally(kernel, piece, work_), work_));
-        local_steps_ += work_.steps() - before;
+        // Without limits the first node to come here is the ancestor of all, so its unions are never
+        // forgotten.
+        if (!local_search_) local_search_.emplace(kernel, relaxation.piece.members);
+        if (const std::optional<SteinerTree> tree = local_search_->run_if_due(work_))
+            offer(local_search_->kernel(), *tree);
     }
 
     void offer(const Kernel& kernel, const SteinerTree& tree) {
@@ -250,7 +250,7 @@ private:
     double node_bytes_;
     double working_bytes_;
     double step_limit_ = 0;
-    double local_steps_ = 0;
+    std::optional<LocalSearch> local_search_;
     OpenNodes open_;
     std::optional<Node> current_;
 };

@@ -1,145 +1,193 @@
 #include "pieces/search/best/local_search.hpp"
 
 #include <algorithm>
-#include <iterator>
-#include <optional>
+#include <bit>
+#include <limits>
+#include <utility>
 
-#include "graph/disjoint_sets.hpp"
+#include "core/run/split_mix.hpp"
+#include "pieces/search/best/primal_heuristic.hpp"
 
 namespace cutwork::pieces::search {
 namespace {
 
-class LocalSearch {
+class TreeAnnealer {
 public:
-    LocalSearch(const Kernel& kernel, std::span<const Vertex> piece, WorkCounter& work)
+    TreeAnnealer(const Kernel& kernel, std::span<const Vertex> piece, WorkCounter& work)
         : kernel_(kernel),
           work_(work),
-          root_(piece.front()),
           is_member_(kernel.vertices.size()),
-          size_(piece.size()) {
+          members_around_(kernel.vertices.size()),
+          forest_(kernel.vertices.size()),
+          trial_(kernel.vertices.size()) {
+        for (std::size_t arc = 0; arc < kernel.tails.size(); ++arc)
+            costs_.push_back(static_cast<double>(kernel.cost(arc)));
+        for (const ContractedVertex& vertex : kernel.vertices)
+            weights_.push_back(static_cast<double>(vertex.weight));
         for (const Vertex member : piece) {
-            std::ranges::copy(edges_to_members(member), std::back_inserter(inner_));
-            is_member_[member] = true;
+            find_links(member);
+            inner_.insert(inner_.end(), links_.begin(), links_.end());
+            toggle(member);
         }
-        std::ranges::sort(inner_);
-        cost_ = span(inner_, no_vertex, size_).value_or(0);
-        tree_.swap(trial_);
+        std::ranges::sort(inner_, {}, &Link::cost);
+        cost_ = span(forest_, no_vertex);
     }
 
-    std::vector<Vertex> run() {
-        constexpr int patience = 4;  // Rounds in a row that gain nothing.
-        for (int idle = 0; idle < patience && (idle == 0 || ties_ > 0); ++idle) {
-            const Weight before = prizes_ - cost_;
-            ties_ = 0;
-            const std::vector<bool> was_member = is_member_;
-            for (Vertex vertex = 0; vertex < was_member.size(); ++vertex) {
-                if (!was_member[vertex]) try_inserting(vertex);
+    /// The heat is the loss that halves a move's chance. It falls from 12% of the tree's mean edge to 8%.
+    std::vector<Vertex> run(unsigned rounds, SplitMix random) {
+        const double mean_edge = cost_ / static_cast<double>(members_.size());
+        std::vector<Vertex> best = members_;
+        double below_best = 0;
+        for (unsigned round = 0; round < rounds; ++round) {
+            const double heat = mean_edge * (0.12 - 0.04 * round / rounds);
+            for (Vertex vertex = 0; vertex < is_member_.size(); ++vertex) {
+                if (members_around_[vertex] == 0 || vertex == members_.front() ||
+                    kernel_.vertices[vertex].required)
+                    continue;
+                const double allowed = heat * (std::countr_zero(random.next()) + double{random.fraction()});
+                find_links(vertex);
+                const double loss =
+                    is_member_[vertex] != 0 ? loss_without(vertex, allowed) : loss_with(vertex);
+                if (loss > allowed) continue;
+                move(vertex);
+                below_best += loss;
+                if (below_best < 0) below_best = 0, best = members_;
             }
-            for (Vertex vertex = 0; vertex < was_member.size(); ++vertex) {
-                if (was_member[vertex] && vertex != root_ && !kernel_.vertices[vertex].required)
-                    try_eliminating(vertex);
-            }
-            if (prizes_ - cost_ > before) idle = -1;
         }
-        std::vector<Vertex> piece = {root_};
-        for (Vertex vertex = 0; vertex < is_member_.size(); ++vertex) {
-            if (is_member_[vertex] && vertex != root_) piece.push_back(vertex);
-        }
-        return piece;
+        return best;
     }
 
 private:
-    using PricedEdges = std::vector<std::pair<Weight, Edge>>;  // The cheapest first.
     static constexpr Vertex no_vertex = UINT32_MAX;
+    static constexpr double never = std::numeric_limits<double>::infinity();
 
-    [[nodiscard]] PricedEdges edges_to_members(Vertex vertex) const {
-        PricedEdges edges;
+    struct Link {
+        double cost;
+        Vertex one;
+        Vertex other;
+    };
+    /// Kruskal's algorithm hangs the smaller set from the larger, at the cost of the edge that joins them.
+    /// Paths are not compressed, so the forest is shallow and still tells when any two vertices were joined.
+    struct Hook {
+        double cost;
+        Vertex parent;
+        std::uint32_t size;
+    };
+
+    /// Sets `links_` to the vertex's edges to members, the cheapest first.
+    void find_links(Vertex vertex) {
+        links_.clear();
         for (std::size_t arc = kernel_.starts[vertex]; arc < kernel_.starts[vertex + 1]; ++arc) {
-            if (is_member_[kernel_.tails[arc]])
-                edges.emplace_back(kernel_.cost(arc), Edge(vertex, kernel_.tails[arc]));
+            if (is_member_[kernel_.tails[arc]] != 0)
+                links_.push_back({costs_[arc], vertex, kernel_.tails[arc]});
         }
-        std::ranges::sort(edges);
-        return edges;
-    }
-
-    /// Kruskal's algorithm, into `trial_`. Returns the cost, unless the edges fail to join `size` vertices.
-    std::optional<Weight> span(const PricedEdges& edges, Vertex left_out, std::size_t size) {
-        work_.spend(6 * edges.size() + is_member_.size() / 4);
+        if (links_.size() > 1)
+            std::ranges::sort(links_, {}, [](const Link& link) { return std::pair(link.cost, link.other); });
+        work_.spend(WorkCounter::call + 2 * kernel_.degree(vertex));
         work_.check();
-        parts_.reset(is_member_.size());
-        trial_.clear();
-        Weight cost = 0;
-        for (auto edge = edges.begin(); edge != edges.end() && trial_.size() + 1 < size; ++edge) {
-            if (edge->second.first == left_out || edge->second.second == left_out) continue;
-            const Vertex one = parts_.find(edge->second.first);
-            const Vertex other = parts_.find(edge->second.second);
+    }
+
+    /// The cost of the members' minimum spanning tree, or `never` if they are not connected.
+    double span(std::vector<Hook>& forest, Vertex left_out) {
+        work_.spend(8 * inner_.size());
+        for (const Vertex member : members_) forest[member] = {never, member, 1};
+        std::size_t missing = members_.size() - (left_out == no_vertex ? 1 : 2);
+        double sum = 0;
+        for (auto link = inner_.begin(); link != inner_.end() && missing > 0; ++link) {
+            auto [cost, one, other] = *link;
+            if (one == left_out || other == left_out) continue;
+            while (forest[one].parent != one) one = forest[one].parent;
+            while (forest[other].parent != other) other = forest[other].parent;
             if (one == other) continue;
-            parts_.link(other, one);
-            cost += trial_.emplace_back(*edge).first;
+            if (forest[one].size < forest[other].size) std::swap(one, other);
+            forest[one].size += forest[other].size;
+            forest[other] = {cost, one, forest[other].size};
+            sum += cost;
+            --missing;
         }
-        return trial_.size() + 1 == size ? std::optional(cost) : std::nullopt;
+        return missing == 0 ? sum : never;
     }
 
-    void try_inserting(Vertex vertex) {
-        const PricedEdges added = edges_to_members(vertex);
-        const Weight gain = kernel_.vertices[vertex].weight;
-        // A second edge helps only if it is cheaper than one of the tree's.
-        const bool may_shorten = added.size() > 1 && !tree_.empty() &&
-                                 added[1].first < tree_.back().first + (added.size() > 2 ? 1 : 0);
-        if (added.empty() || (gain < added[0].first && !may_shorten)) return;
-        merged_.clear();
-        std::ranges::merge(tree_, added, std::back_inserter(merged_));
-        const std::optional<Weight> cost = span(merged_, no_vertex, size_ + 1);
-        if (!cost || *cost - gain > cost_) return;
-        merged_.clear();
-        std::ranges::merge(inner_, added, std::back_inserter(merged_));
-        inner_.swap(merged_);
-        accept(vertex, *cost);
+    /// The dearest edge on the tree's path between two members.
+    [[nodiscard]] double bottleneck(Vertex one, Vertex other) const {
+        double dearest = 0;
+        for (; one != other; one = forest_[one].parent) {
+            if (forest_[other].size < forest_[one].size) std::swap(one, other);
+            dearest = std::max(dearest, forest_[one].cost);
+        }
+        return dearest;
     }
 
-    void try_eliminating(Vertex vertex) {
-        const Weight gain = kernel_.vertices[vertex].weight;
-        const auto touches = [&](const auto& edge) {
-            return edge.second.first == vertex || edge.second.second == vertex;
-        };
-        // The rest of the tree cannot fall by more than the cheapest edge of the vertex.
-        const PricedEdges own = edges_to_members(vertex);
-        if (own.empty() || gain > own[0].first) return;
-        const std::optional<Weight> cost = span(inner_, vertex, size_ - 1);
-        if (!cost || *cost + gain > cost_) return;
-        std::erase_if(inner_, touches);
-        accept(vertex, *cost);
+    /// Each link after the first closes a cycle, and replaces its dearest edge. A hub tries only its
+    /// cheapest.
+    double loss_with(Vertex vertex) {
+        constexpr std::size_t most_links = 16;
+        double loss = links_[0].cost - weights_[vertex];
+        for (std::size_t next = 1; next < std::min(links_.size(), most_links); ++next) {
+            double replaced = never;
+            for (const Link& earlier : std::span(links_).first(next))
+                replaced = std::min(replaced, bottleneck(earlier.other, links_[next].other));
+            loss -= std::max(replaced - links_[next].cost, 0.0);
+            work_.spend(10 * next);
+        }
+        return loss;
     }
 
-    void accept(Vertex vertex, Weight cost) {
-        const Weight gain = (is_member_[vertex] ? -1 : 1) * kernel_.vertices[vertex].weight;
-        if (gain == cost - cost_) ++ties_;
-        prizes_ += gain;
-        is_member_[vertex].flip();
-        size_ = trial_.size() + 1;
-        cost_ = cost;
-        tree_.swap(trial_);
+    /// The tree's cost cannot fall by more than the vertex's cheapest link, which settles most moves.
+    double loss_without(Vertex vertex, double allowed) {
+        const double least = weights_[vertex] - links_[0].cost;
+        if (least > allowed || links_.size() == 1) return least;
+        return weights_[vertex] + span(trial_, vertex) - cost_;
+    }
+
+    void toggle(Vertex vertex) {
+        const bool joins = (is_member_[vertex] ^= 1U) != 0;
+        for (const Vertex other : kernel_.neighbours(vertex)) members_around_[other] += joins ? 1 : -1;
+        if (joins) return members_.push_back(vertex);
+        std::erase(members_, vertex);
+    }
+
+    void move(Vertex vertex) {
+        toggle(vertex);
+        if (is_member_[vertex] != 0) {
+            for (const Link& link : links_)
+                inner_.insert(std::ranges::upper_bound(inner_, link.cost, {}, &Link::cost), link);
+        } else {
+            std::erase_if(inner_,
+                          [&](const Link& link) { return link.one == vertex || link.other == vertex; });
+        }
+        cost_ = span(forest_, no_vertex);
     }
 
     const Kernel& kernel_;
     WorkCounter& work_;
-    Vertex root_;
-    std::vector<bool> is_member_;
-    std::size_t size_;
-    PricedEdges inner_;  // All between members.
-    PricedEdges tree_;
-    Weight cost_ = 0;
-    Weight prizes_ = 0;     // What the moves have added to the members' weights.
-    std::size_t ties_ = 0;  // Moves of this round that changed nothing in all.
-    PricedEdges trial_;
-    PricedEdges merged_;
-    DisjointSets parts_;
+    std::vector<double> costs_;    // By arc.
+    std::vector<double> weights_;  // By vertex.
+    std::vector<Vertex> members_;
+    std::vector<std::uint8_t> is_member_;
+    std::vector<std::int32_t> members_around_;
+    std::vector<Link> inner_;  // All between members, the cheapest first.
+    std::vector<Link> links_;
+    std::vector<Hook> forest_;
+    std::vector<Hook> trial_;
+    double cost_ = 0;  // Of the members' tree.
 };
 
 }  // namespace
 
-std::vector<Vertex> search_locally(const Kernel& kernel, std::span<const Vertex> piece, WorkCounter& work) {
-    return LocalSearch(kernel, piece, work).run();
+std::optional<SteinerTree> LocalSearch::run_if_due(WorkCounter& work) {
+    constexpr unsigned most_rounds = 1024;
+    const auto size = static_cast<double>(piece_.size());
+    const double steps_a_round = 40 * static_cast<double>(kernel_.vertices.size()) + 4 * size * size;
+    const double before = work.steps();
+    if (2 * (steps_ + rounds_ * steps_a_round) > before) return std::nullopt;
+    const SplitMix random(static_cast<std::uint64_t>(before));
+    SteinerTree tree =
+        pruned_spanning_tree(kernel_, TreeAnnealer(kernel_, piece_, work).run(rounds_, random), work);
+    piece_ = tree.members;
+    rounds_ = std::min(2 * rounds_, most_rounds);
+    steps_ += work.steps() - before;
+    return tree;
 }
 
 }  // namespace cutwork::pieces::search

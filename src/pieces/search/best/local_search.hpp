@@ -1,9 +1,11 @@
 #pragma once
 
-// Local search for Steiner trees, by inserting and eliminating one vertex at a time (Minoux, 1990; Uchoa and
-// Werneck, 2012). Each move is judged by the minimum spanning tree that it leaves. Moves that tie are taken,
-// since where costs have few values an insertion often pays only through a later elimination.
+// Simulated annealing for Steiner trees, by inserting and eliminating one vertex at a time (Minoux, 1990;
+// Uchoa and Werneck, 2012). Each move is judged by the minimum spanning tree that it leaves. Where costs have
+// few values, an insertion often pays only through later eliminations, and branching alone finds the optimum
+// last of all. Weights are rounded here, so a piece must be weighed again before it counts.
 
+#include <optional>
 #include <vector>
 
 #include "pieces/search/best/kernel.hpp"
@@ -11,13 +13,22 @@
 
 namespace cutwork::pieces::search {
 
-/// About how many steps `search_locally` takes on a piece of this size.
-[[nodiscard]] inline double local_search_steps(const Kernel& kernel, std::size_t size) {
-    return 20 * static_cast<double>(kernel.vertices.size()) * static_cast<double>(size);
-}
+/// Runs of growing length on one kernel, each from the best piece of the one before.
+class LocalSearch {
+public:
+    /// The first vertex of `piece` stays in it.
+    LocalSearch(Kernel kernel, std::vector<Vertex> piece)
+        : kernel_(std::move(kernel)), piece_(std::move(piece)) {}
 
-/// The vertices of a piece that is about as heavy as `piece` or heavier, with the same one first.
-[[nodiscard]] std::vector<Vertex> search_locally(const Kernel& kernel, std::span<const Vertex> piece,
-                                                 WorkCounter& work);
+    [[nodiscard]] const Kernel& kernel() const { return kernel_; }
+    /// The best piece of one more run. Empty if the runs would then be over half of all the work.
+    [[nodiscard]] std::optional<SteinerTree> run_if_due(WorkCounter& work);
+
+private:
+    Kernel kernel_;
+    std::vector<Vertex> piece_;
+    unsigned rounds_ = 4;  ///< Of the next run. A round tries each vertex once.
+    double steps_ = 0;
+};
 
 }  // namespace cutwork::pieces::search
