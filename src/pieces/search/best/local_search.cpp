@@ -87,14 +87,15 @@ private:
         work_.check();
     }
 
-    /// The cost of the members' minimum spanning tree, or `never` if they are not connected.
-    double span(std::vector<Hook>& forest, Vertex left_out) {
+    /// The cost of the members' minimum spanning tree, or `never` if there is none within `most`.
+    double span(std::vector<Hook>& forest, Vertex left_out, double most = never) {
         work_.spend(8 * inner_.size());
         for (const Vertex member : members_) forest[member] = {never, member, 1};
         std::size_t missing = members_.size() - (left_out == no_vertex ? 1 : 2);
         double sum = 0;
         for (auto link = inner_.begin(); link != inner_.end() && missing > 0; ++link) {
             auto [cost, one, other] = *link;
+            if (sum + cost * static_cast<double>(missing) > most) break;
             if (one == left_out || other == left_out) continue;
             while (forest[one].parent != one) one = forest[one].parent;
             while (forest[other].parent != other) other = forest[other].parent;
@@ -137,7 +138,9 @@ private:
     double loss_without(Vertex vertex, double allowed) {
         const double least = weights_[vertex] - links_[0].cost;
         if (least > allowed || links_.size() == 1) return least;
-        return weights_[vertex] + span(trial_, vertex) - cost_;
+        const auto is_stranded = [&](const Link& link) { return members_around_[link.other] == 1; };
+        if (std::ranges::any_of(links_, is_stranded)) return never;
+        return weights_[vertex] + span(trial_, vertex, cost_ + allowed - weights_[vertex]) - cost_;
     }
 
     void toggle(Vertex vertex) {
@@ -177,10 +180,11 @@ private:
 
 std::optional<SteinerTree> LocalSearch::run_if_due(WorkCounter& work) {
     constexpr unsigned most_rounds = 1024;
+    constexpr double head_start = 2e7;  // Most searches end within this, and need no help.
     const auto size = static_cast<double>(piece_.size());
     const double steps_a_round = 40 * static_cast<double>(kernel_.vertices.size()) + 4 * size * size;
     const double before = work.steps();
-    if (2 * (steps_ + rounds_ * steps_a_round) > before) return std::nullopt;
+    if (2 * (steps_ + rounds_ * steps_a_round) > before - head_start) return std::nullopt;
     const SplitMix random(static_cast<std::uint64_t>(before));
     SteinerTree tree =
         pruned_spanning_tree(kernel_, TreeAnnealer(kernel_, piece_, work).run(rounds_, random), work);
