@@ -156,10 +156,10 @@ TEST(SteinerTree, UsesTheCheapestOfRepeatedEdges) {
     EXPECT_EQ(tree.edges, (std::vector<std::size_t>{1, 2}));
 }
 
-/// The hard instances are those that dapcstp takes over half a second on.
+/// The hard instances are those that dapcstp takes over two seconds on.
 void expect_published_trees(bool are_hard) {
     for (const auto& row : test::read_table(test::data_file("steiner/optima.tsv"))) {
-        if (row[0] == "file" || (std::stod(row[4]) > 0.5) != are_hard) continue;
+        if (row[0] == "file" || (std::stod(row[4]) > 2) != are_hard) continue;
         const GraphFile file = read_graph(test::data_file("steiner/" + row[0]));
         const auto found = best(file.graph, file.weights("weight", Decimal(0)),
                                 {.include = file.required, .edge_costs = file.edge_values});

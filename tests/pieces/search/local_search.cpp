@@ -67,6 +67,11 @@ TEST(LocalSearch, KeepsAValidTreeThatNeverWorsensAndIsMostlyTheBest) {
             last = weight_of_set(graph, set);
             ASSERT_EQ(last, static_cast<int>(weight_of(search.kernel(), *tree))) << round;
         }
+        const ContractedGraph trial = search.most_visited();
+        std::optional<int> best_of_trial;
+        for (unsigned set = 1; set < 1U << size; set += 2)
+            best_of_trial = std::max(best_of_trial, weight_of_set(trial, set));
+        ASSERT_TRUE(last <= best_of_trial && best_of_trial <= optimum) << round;
         optimal += last == optimum ? 1 : 0;
     }
     EXPECT_GE(optimal, 90);

@@ -86,6 +86,11 @@ private:
     double bytes_ = 0;
 };
 
+struct StepRange {
+    double start = 0;
+    double end = 0;
+};
+
 /// A measure of how much of a graph is still to be decided.
 std::size_t undecided(const ContractedGraph& graph, Weight cutoff) {
     const auto is_open = [&](const ContractedVertex& vertex) {
@@ -124,6 +129,7 @@ public:
             current_ = open_.pop();
             if (current_->bound >= instance_.cutoff()) explore(*current_);
             current_.reset();
+            if (local_search_) search_locally(*local_search_);
         }
         return !bound();
     }
@@ -168,6 +174,11 @@ private:
         branching->multipliers = relaxation->multipliers;
         branching->is_reducible = is_reducible;
         if (!may_gain_more) brancher_.choose_pivots(*branching, *relaxation);
+        // Without limits, the first node that branches is the ancestor of all, so its unions are never
+        // forgotten.
+        if (!local_search_ && !may_gain_more && is_reducible && instance_.limits().empty() &&
+            kernel.has_edge_weights())
+            local_search_.emplace(std::move(kernel), relaxation->piece.members);
         open(branching, node.bound);
     }
 
@@ -206,14 +217,27 @@ private:
     void find_pieces(const Kernel& kernel, const Relaxation& relaxation, bool is_reducible) {
         if (!is_reducible) return search_near(kernel, relaxation.piece.members, instance_, work_);
         offer(kernel, relaxation.piece);
-        if (!kernel.has_edge_weights() || !instance_.limits().empty() ||
-            relaxation.bound < instance_.cutoff())
-            return;
-        // Without limits the first node to come here is the ancestor of all, so its unions are never
-        // forgotten.
-        if (!local_search_) local_search_.emplace(kernel, relaxation.piece.members);
-        if (const std::optional<SteinerTree> tree = local_search_->run_if_due(work_))
-            offer(local_search_->kernel(), *tree);
+    }
+
+    /// Comes between nodes. A trial's nodes repeat a part of the search, so any of them may be dropped. They
+    /// are the whole stack, and may take as many steps as the run before them.
+    void search_locally(LocalSearch& local) {
+        if (trial_) {
+            if (open_.is_diving() && work_.steps() < trial_->end) return;
+            local.end_trial(!open_.is_diving(), work_.steps() - trial_->start);
+            while (open_.is_diving()) open_.pop();
+            trial_.reset();
+        }
+        if (!bound()) return;
+        const double before = work_.steps();
+        const std::optional<SteinerTree> tree = local.run_if_due(work_);
+        if (!tree) return;
+        offer(local.kernel(), *tree);
+        if (must_dive() || local.kernel().has_positive_edges) return;
+        trial_ = {.start = work_.steps(), .end = 2 * work_.steps() - before};
+        auto branching = std::make_shared<Branching>(local.most_visited());
+        branching->is_reducible = true;
+        open(branching, open_.bound());
     }
 
     void offer(const Kernel& kernel, const SteinerTree& tree) {
@@ -226,7 +250,7 @@ private:
     [[nodiscard]] double node_bytes() const {
         return open_.bytes() + static_cast<double>(2 * sizeof(VertexSetId) * instance_.union_count());
     }
-    [[nodiscard]] bool must_dive() const { return open_.is_diving() || node_bytes() > node_bytes_; }
+    [[nodiscard]] bool must_dive() const { return trial_ || open_.is_diving() || node_bytes() > node_bytes_; }
 
     void open(const std::shared_ptr<const Branching>& branching, Weight bound) {
         work_.monitor().require_memory(working_bytes_ + node_bytes() + incumbents_.bytes(), "the search");
@@ -251,6 +275,7 @@ private:
     double working_bytes_;
     double step_limit_ = 0;
     std::optional<LocalSearch> local_search_;
+    std::optional<StepRange> trial_;
     OpenNodes open_;
     std::optional<Node> current_;
 };

@@ -34,7 +34,7 @@ public:
     }
 
     /// The heat is the loss that halves a move's chance. It falls from 12% of the tree's mean edge to 8%.
-    std::vector<Vertex> run(unsigned rounds, SplitMix random) {
+    std::vector<Vertex> run(unsigned rounds, SplitMix random, std::span<std::uint32_t> visits) {
         const double mean_edge = cost_ / static_cast<double>(members_.size());
         std::vector<Vertex> best = members_;
         double below_best = 0;
@@ -53,6 +53,7 @@ public:
                 below_best += loss;
                 if (below_best < 0) below_best = 0, best = members_;
             }
+            for (const Vertex member : members_) ++visits[member];
         }
         return best;
     }
@@ -178,6 +179,9 @@ private:
 
 }  // namespace
 
+LocalSearch::LocalSearch(Kernel kernel, std::vector<Vertex> piece)
+    : kernel_(std::move(kernel)), piece_(std::move(piece)), visits_(kernel_.vertices.size()) {}
+
 std::optional<SteinerTree> LocalSearch::run_if_due(WorkCounter& work) {
     constexpr unsigned most_rounds = 1024;
     constexpr double head_start = 2e7;  // Most searches end within this, and need no help.
@@ -185,13 +189,39 @@ std::optional<SteinerTree> LocalSearch::run_if_due(WorkCounter& work) {
     const double steps_a_round = 40 * static_cast<double>(kernel_.vertices.size()) + 4 * size * size;
     const double before = work.steps();
     if (2 * (steps_ + rounds_ * steps_a_round) > before - head_start) return std::nullopt;
+    for (std::uint32_t& count : visits_) count -= count / 2;
     const SplitMix random(static_cast<std::uint64_t>(before));
-    SteinerTree tree =
-        pruned_spanning_tree(kernel_, TreeAnnealer(kernel_, piece_, work).run(rounds_, random), work);
+    SteinerTree tree = pruned_spanning_tree(
+        kernel_, TreeAnnealer(kernel_, piece_, work).run(rounds_, random, visits_), work);
     piece_ = tree.members;
     rounds_ = std::min(2 * rounds_, most_rounds);
     steps_ += work.steps() - before;
     return tree;
+}
+
+ContractedGraph LocalSearch::most_visited() const {
+    std::vector<std::uint32_t> visits = visits_;
+    for (const Vertex member : piece_) visits[member] = UINT32_MAX;
+    std::vector<std::uint32_t> falling = visits;
+    std::ranges::sort(falling, std::greater());
+    const auto wanted = static_cast<std::size_t>(static_cast<double>(piece_.size()) * (1 + spare_share_));
+    const std::uint32_t least = std::max(falling[std::min(wanted, falling.size() - 1)], 1U);
+    ContractedGraph graph{.vertices = kernel_.vertices};
+    graph.vertices[piece_.front()].required = true;
+    for (Vertex vertex = 0; vertex < visits.size(); ++vertex) {
+        if (visits[vertex] < least) graph.vertices[vertex].bound = -infinite_weight;
+        for (std::size_t arc = kernel_.starts[vertex]; arc < kernel_.starts[vertex + 1]; ++arc) {
+            const Vertex tail = kernel_.tails[arc];
+            if (tail < vertex && std::min(visits[tail], visits[vertex]) >= least)
+                graph.edges.push_back({tail, vertex, kernel_.weight(arc)});
+        }
+    }
+    return graph;
+}
+
+void LocalSearch::end_trial(bool is_finished, double steps) {
+    spare_share_ = std::min(spare_share_ * (is_finished ? 1.3 : 0.85), 4.0);
+    steps_ += steps;
 }
 
 }  // namespace cutwork::pieces::search
