@@ -9,6 +9,7 @@ SlotSet members_after(const PlannedStep& step, SlotSet members, bool takes) {
     return (members & ~step.leaving) | (takes && step.stays ? slot_bit(step.slot) : 0);
 }
 
+/// A set of slots is its own index in the plain table, so the whole frontier is the last.
 std::size_t slot_sets_before(const Plan& plan, std::size_t step) {
     return static_cast<std::size_t>(plan.frontier_before(step)) + 1;
 }

@@ -25,6 +25,7 @@ public:
     /// The size of that table.
     [[nodiscard]] static std::size_t plain_entries(const Plan& plan);
 
+    [[nodiscard]] bool is_plain() const { return !plain_.empty(); }
     /// No partition cuts fewer ticks.
     [[nodiscard]] Ticks least_cut() const { return least_cut_; }
     /// The table serves every partition that cuts fewer ticks than this.
@@ -35,7 +36,7 @@ public:
     /// For a part that is open before `step`.
     [[nodiscard]] Cost least_cost(std::size_t step, SlotSet members, Population population) const {
         const StepTable& table = tables_[step];
-        if (!plain_.empty()) return plain_[table.first + members];
+        if (is_plain()) return plain_[table.first + members];
         for (std::size_t place = table.place_of(members);;
              place = (place + 1) & (UINT32_MAX >> table.shift)) {
             const Row& row = rows_[table.first + place];

@@ -82,15 +82,17 @@ private:
         const double near_bound = std::max<double>(pricing_.hope(), least_ticks()) + stride_ * edge;
         const Ticks aim =
             is_narrow ? most_ticks() : static_cast<Ticks>(std::min<double>(most_ticks(), near_bound));
-        const std::optional<PerimeterBound> table =
-            pricing_.tabulate(aim, std::max(64 * sweeps * static_cast<double>(plan_.steps.size()), 3e7));
-        const Ticks reach = table ? table->reach() : UINT32_MAX;
-        if (table) raise_bound(table->least_cut());
-        const double widest = table ? sweeps : sweeps / 256;
+        if (!table_)
+            table_ =
+                pricing_.tabulate(aim, std::max(64 * sweeps * static_cast<double>(plan_.steps.size()), 3e7));
+        const Ticks reach = table_ ? table_->reach() : UINT32_MAX;
+        if (table_) raise_bound(table_->least_cut());
+        const double widest = table_ ? sweeps : sweeps / 256;
         for (; bound_ < ceiling_ && least_ticks() < reach && static_cast<double>(width_) <= widest;
              width_ *= 4)
-            search(table ? &*table : nullptr, std::min(most_ticks(), reach - 1), width_);
+            search(table_ ? &*table_ : nullptr, std::min(most_ticks(), reach - 1), width_);
         if (least_ticks() > aim) stride_ *= 1.3;
+        if (table_ && !table_->is_plain()) table_.reset();
     }
 
     void search(const PerimeterBound* table, Ticks most, std::size_t width) {
@@ -132,6 +134,8 @@ private:
     Monitor& monitor_;
     MemoryBudget budget_;
     Pricing pricing_;
+    std::optional<PerimeterBound>
+        table_;               ///< Only a plain one outlasts its round, since its prices never change.
     const Lengths* lengths_;  ///< Null if cut edges are counted.
     Weight ceiling_;          ///< Only partitions that are shorter are still of use.
     Weight bound_ = 0;

@@ -131,7 +131,7 @@ Subproblem Domain::subproblem(const Regions& regions) const {
                           .most = std::min(budget_->most, budget_->cost_of(originals))};
         for (const Vertex vertex : originals) problem.budget->costs.push_back(budget_->costs[vertex]);
     }
-    return {std::move(problem), std::move(originals)};
+    return {std::move(problem), std::move(originals), largest};
 }
 
 }  // namespace cutwork::pieces

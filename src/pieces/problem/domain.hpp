@@ -15,7 +15,8 @@ using Regions = std::vector<std::uint32_t>;
 /// Some regions as a problem for an engine.
 struct Subproblem {
     Problem problem;
-    std::vector<Vertex> originals;  ///< Each of its vertices in the whole graph, rising.
+    std::vector<Vertex> originals;          ///< Each of its vertices in the whole graph, rising.
+    std::size_t largest_region = SIZE_MAX;  ///< No connected set has more vertices.
 
     /// A piece of the problem as one of the whole graph.
     [[nodiscard]] Piece restore(Piece piece) const;

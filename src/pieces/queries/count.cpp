@@ -55,7 +55,8 @@ std::vector<Count> count_by_vertex(const Graph& graph, const CountOptions& optio
     for (const EngineChoice& choice : choices) {
         const double start = std::exchange(done, done + choice.cost().seconds);
         if (whole > 0 && std::isfinite(whole)) monitor.begin_stage(start / whole, done / whole);
-        const auto& [problem, originals] = choice.subproblem;
+        const Problem& problem = choice.subproblem.problem;
+        const std::vector<Vertex>& originals = choice.subproblem.originals;
         std::vector<Count> counts =
             choice.method == Method::sweep
                 ? sweep::count_by_vertex(problem, choice.sweep_estimate->plan, monitor)

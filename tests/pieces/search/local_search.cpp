@@ -4,6 +4,7 @@
 
 #include <gtest/gtest.h>
 
+#include "cutwork/pieces/best.hpp"
 #include "graph/disjoint_sets.hpp"
 #include "pieces/search/best/primal_heuristic.hpp"
 
@@ -43,15 +44,20 @@ std::optional<int> weight_of_set(ContractedGraph graph, unsigned set) {
     return apart == 1 ? std::optional(static_cast<int>(weight)) : std::nullopt;
 }
 
+std::optional<int> best_weight(const ContractedGraph& graph) {
+    std::optional<int> best;
+    for (unsigned set = 1; set < 1U << graph.vertices.size(); set += 2)
+        best = std::max(best, weight_of_set(graph, set));
+    return best;
+}
+
 TEST(LocalSearch, KeepsAValidTreeThatNeverWorsensAndIsMostlyTheBest) {
     constexpr Vertex size = 10;
     std::mt19937_64 random(1);
     int optimal = 0;
     for (int round = 0; round < 100; ++round) {
         const ContractedGraph graph = random_steiner_problem(random, size);
-        std::optional<int> optimum;
-        for (unsigned set = 1; set < 1U << size; set += 2)
-            optimum = std::max(optimum, weight_of_set(graph, set));
+        const std::optional<int> optimum = best_weight(graph);
         Monitor monitor;
         WorkCounter work(monitor);
         LocalSearch search(Kernel(graph), {0, 1, 2, 3, 4, 5, 6, 7, 8, 9});
@@ -67,10 +73,7 @@ TEST(LocalSearch, KeepsAValidTreeThatNeverWorsensAndIsMostlyTheBest) {
             last = weight_of_set(graph, set);
             ASSERT_EQ(last, static_cast<int>(weight_of(search.kernel(), *tree))) << round;
         }
-        const ContractedGraph trial = search.most_visited();
-        std::optional<int> best_of_trial;
-        for (unsigned set = 1; set < 1U << size; set += 2)
-            best_of_trial = std::max(best_of_trial, weight_of_set(trial, set));
+        const std::optional<int> best_of_trial = best_weight(search.most_visited());
         ASSERT_TRUE(last <= best_of_trial && best_of_trial <= optimum) << round;
         optimal += last == optimum ? 1 : 0;
     }
@@ -82,7 +85,8 @@ TEST(BranchAndBound, SeesNoLimitInASizeThatNoComponentPasses) {
     Incumbents incumbents(weights, 1);
     const Graph graph = Graph::from_edges(5, std::vector<Edge>{{0, 1}, {1, 2}, {3, 4}});
     for (const std::size_t most : {2U, 3U}) {
-        const Subproblem subproblem{{.graph = graph, .max_size = most}, {0, 1, 2, 3, 4}};
+        const Domain domain(graph, BestOptions{.sizes = Sizes::between(1, most)});
+        const Subproblem subproblem = domain.subproblem(domain.all_regions());
         EXPECT_EQ(Instance(subproblem, incumbents).limits().empty(), most == 3);
     }
 }

@@ -61,17 +61,11 @@ private:
 
 ContractedGraph without_bypassed_edges(const Kernel& kernel, WorkCounter& work) {
     TreePaths paths(kernel, work);
-    ContractedGraph graph{.vertices = kernel.vertices};
-    for (Vertex vertex = 0; vertex < kernel.vertices.size(); ++vertex) {
-        for (std::size_t arc = kernel.starts[vertex]; arc < kernel.starts[vertex + 1]; ++arc) {
-            const Vertex tail = kernel.tails[arc];
-            if (tail < vertex &&
-                (kernel.weight(arc) >= 0 || !paths.has_bypass(tail, vertex, kernel.cost(arc))))
-                graph.edges.push_back({tail, vertex, kernel.weight(arc)});
-        }
+    const auto is_needed = [&](Vertex tail, std::size_t arc, Vertex head) {
         work.check();
-    }
-    return graph;
+        return kernel.weight(arc) >= 0 || !paths.has_bypass(tail, head, kernel.cost(arc));
+    };
+    return {kernel.vertices, kernel.edges_where(is_needed)};
 }
 
 }  // namespace cutwork::pieces::search

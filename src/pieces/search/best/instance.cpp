@@ -5,21 +5,11 @@
 #include <numeric>
 #include <optional>
 
-#include "graph/components.hpp"
-
 namespace cutwork::pieces::search {
 namespace {
 
 Weight floor_quotient(Weight dividend, Weight divisor) {
     return dividend / divisor - (dividend % divisor < 0 ? 1 : 0);
-}
-
-std::size_t largest_component(const Graph& graph) {
-    const graph::Components components(graph, {});
-    std::size_t largest = 0;
-    for (std::size_t index = 0; index < components.count(); ++index)
-        largest = std::max(largest, components[index].size());
-    return largest;
 }
 
 }  // namespace
@@ -63,7 +53,7 @@ Instance::Instance(const Subproblem& subproblem, Incumbents& incumbents)
     edge_gains_ = edge_gains_ / divisor_ * unit_;
 
     const Problem& problem = subproblem.problem;
-    if (problem.min_size > 1 || problem.max_size < largest_component(problem.graph))
+    if (problem.min_size > 1 || problem.max_size < std::min(weights_.size(), subproblem.largest_region))
         limits_.push_back({std::vector<Weight>(weights_.size(), 1),
                            problem.min_size > 1 ? problem.min_size : 0, problem.max_size});
     if (problem.budget) limits_.push_back(*problem.budget);

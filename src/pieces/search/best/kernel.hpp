@@ -70,6 +70,18 @@ struct Kernel {
     [[nodiscard]] Weight cost(std::size_t arc) const { return std::max<Weight>(-weight(arc), 0); }
     /// The heaviest required vertex, or if there is none the heaviest.
     [[nodiscard]] Vertex root() const;
+    /// The edges for which `keeps(tail, arc, head)`. It is asked of the arc from the lower end to the higher.
+    template <class Test>
+    [[nodiscard]] std::vector<ContractedEdge> edges_where(Test keeps) const {
+        std::vector<ContractedEdge> edges;
+        for (Vertex head = 0; head < vertices.size(); ++head) {
+            for (std::size_t arc = starts[head]; arc < starts[head + 1]; ++arc) {
+                if (tails[arc] < head && keeps(tails[arc], arc, head))
+                    edges.push_back({tails[arc], head, weight(arc)});
+            }
+        }
+        return edges;
+    }
 
     std::vector<ContractedVertex> vertices;
     std::vector<std::size_t> starts;     ///< The arcs into v are starts[v] up to starts[v + 1].

@@ -19,7 +19,7 @@ public:
           is_member_(kernel.vertices.size()),
           members_around_(kernel.vertices.size()),
           forest_(kernel.vertices.size()),
-          trial_(kernel.vertices.size()) {
+          scratch_forest_(kernel.vertices.size()) {
         for (std::size_t arc = 0; arc < kernel.tails.size(); ++arc)
             costs_.push_back(static_cast<double>(kernel.cost(arc)));
         for (const ContractedVertex& vertex : kernel.vertices)
@@ -141,7 +141,7 @@ private:
         if (least > allowed || links_.size() == 1) return least;
         const auto is_stranded = [&](const Link& link) { return members_around_[link.other] == 1; };
         if (std::ranges::any_of(links_, is_stranded)) return never;
-        return weights_[vertex] + span(trial_, vertex, cost_ + allowed - weights_[vertex]) - cost_;
+        return weights_[vertex] + span(scratch_forest_, vertex, cost_ + allowed - weights_[vertex]) - cost_;
     }
 
     void toggle(Vertex vertex) {
@@ -173,7 +173,7 @@ private:
     std::vector<Link> inner_;  // All between members, the cheapest first.
     std::vector<Link> links_;
     std::vector<Hook> forest_;
-    std::vector<Hook> trial_;
+    std::vector<Hook> scratch_forest_;
     double cost_ = 0;  // Of the members' tree.
 };
 
@@ -210,12 +210,10 @@ ContractedGraph LocalSearch::most_visited() const {
     graph.vertices[piece_.front()].required = true;
     for (Vertex vertex = 0; vertex < visits.size(); ++vertex) {
         if (visits[vertex] < least) graph.vertices[vertex].bound = -infinite_weight;
-        for (std::size_t arc = kernel_.starts[vertex]; arc < kernel_.starts[vertex + 1]; ++arc) {
-            const Vertex tail = kernel_.tails[arc];
-            if (tail < vertex && std::min(visits[tail], visits[vertex]) >= least)
-                graph.edges.push_back({tail, vertex, kernel_.weight(arc)});
-        }
     }
+    graph.edges = kernel_.edges_where([&](Vertex tail, std::size_t /*arc*/, Vertex head) {
+        return std::min(visits[tail], visits[head]) >= least;
+    });
     return graph;
 }
 

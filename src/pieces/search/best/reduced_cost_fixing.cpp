@@ -35,16 +35,11 @@ std::vector<Weight> distances_within(const Kernel& kernel, Weight limit, WorkCou
 /// head)`. An edge of positive weight counts even outside a piece's tree, and so always stays.
 template <class Test>
 void keep_useful_edges(const Kernel& kernel, ContractedGraph& graph, Weight cutoff, Test is_useful) {
-    for (Vertex vertex = 0; vertex < kernel.vertices.size(); ++vertex) {
-        if (graph.vertices[vertex].bound < cutoff) continue;
-        for (std::size_t arc = kernel.starts[vertex]; arc < kernel.starts[vertex + 1]; ++arc) {
-            const Vertex other = kernel.tails[arc];
-            if (other < vertex && graph.vertices[other].bound >= cutoff &&
-                (kernel.weight(arc) > 0 || is_useful(other, arc, vertex) ||
-                 is_useful(vertex, kernel.opposites[arc], other)))
-                graph.edges.push_back({other, vertex, kernel.weight(arc)});
-        }
-    }
+    graph.edges = kernel.edges_where([&](Vertex lower, std::size_t arc, Vertex higher) {
+        return graph.vertices[higher].bound >= cutoff && graph.vertices[lower].bound >= cutoff &&
+               (kernel.weight(arc) > 0 || is_useful(lower, arc, higher) ||
+                is_useful(higher, kernel.opposites[arc], lower));
+    });
 }
 
 }  // namespace
